@@ -1,0 +1,1 @@
+"""What the matrix can show of a maze. `base.Mode` is the interface."""

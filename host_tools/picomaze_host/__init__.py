@@ -1,0 +1,1 @@
+"""The `picomaze` command: everything that runs on a computer."""

@@ -1,0 +1,1 @@
+"""The commands of `picomaze`: options and output here, the work in the package above."""
