@@ -1,0 +1,21 @@
+"""Usage: fetch_runtime.py FILE. Puts the pinned official RPI_PICO image at FILE, or exits 1."""
+
+import sys
+from pathlib import Path
+
+from picomaze import Refusal
+from picomaze_host.models import model_named
+from picomaze_host.runtime import fetch_runtime, write_whole
+
+
+def main(destination: Path) -> None:
+    try:
+        image = fetch_runtime(model_named("RPI_PICO")).read_bytes()
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(destination, image)
+    except (Refusal, OSError) as error:
+        sys.exit(f"fetch_runtime: {error}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__))
