@@ -68,12 +68,12 @@ class Profile:
     def from_toml(cls, name: str, data: bytes) -> Self:
         try:
             values = tomllib.loads(data.decode("utf-8-sig"))
+            Table(values).allow_only(("display", "buttons"))
+            return cls._from_values(values | {"name": name})
         except UnicodeDecodeError:
             raise Refusal("not UTF-8 text; save it again with that encoding") from None
-        except (ValueError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:  # also from quoting an enormous value
             raise Refusal(f"not valid TOML: {error}") from None
-        Table(values).allow_only(("display", "buttons"))
-        return cls._from_values(values | {"name": name})
 
     @classmethod
     def _from_values(cls, values: dict[str, Any]) -> Self:
