@@ -1,0 +1,55 @@
+"""Reads mazes in the forms that people have them.
+
+One pipeline serves every form. `find_grids` turns bytes into rows of symbols (`text`, then
+`arrays`, `lines` or `picture`, then `stated`). `interpret` gives the symbols a meaning (`legend`),
+trims the border and places the ends (`layout`), and accepts a reading only if it has no rival
+(`verdict`).
+"""
+
+from picomaze import Refusal
+from picomaze.maze import Maze
+from picomaze_host.reading import arrays, lines, picture, stated
+from picomaze_host.reading.grid import Ambiguity, Choice, Grid, Hints, Reading
+from picomaze_host.reading.layout import Layout
+from picomaze_host.reading.text import decode
+from picomaze_host.reading.verdict import interpret
+
+__all__ = [
+    "MAX_BYTES",
+    "Ambiguity",
+    "Choice",
+    "Grid",
+    "Hints",
+    "Reading",
+    "file_text",
+    "find_grids",
+    "interpret",
+]
+
+MAX_BYTES = 1_000_000
+
+
+def find_grids(data: bytes) -> list[Grid]:
+    """Every grid in a file, in order; there is at least one."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("too large: the limit for a file is 1 MB")
+    if data.startswith(picture.SIGNATURE):
+        return [picture.grid_in(data)]
+    text = decode(data)
+    if text.startswith("type octile"):
+        raise Refusal("line 1: a Moving AI map, whose letters are kinds of terrain, is not read")
+    source = arrays.read_source(text)
+    if source.grids:
+        stated.attach(source.grids, source.code, source.comments)
+        return source.grids
+    grids, prose = lines.grids_in(text)
+    if not grids:
+        raise Refusal("no maze found: write one row on each line, with # wall, . floor, S and E")
+    stated.attach(grids, "", prose)
+    return grids
+
+
+def file_text(maze: Maze) -> str:
+    """Text that reads back as exactly this maze. A size line keeps a solid border in place."""
+    has_border = Layout(Grid([list(row) for row in maze.rows], []), maze.rows).trim
+    return "".join(f"{line}\n" for line in [maze.size()] * has_border + maze.rows)

@@ -1,0 +1,126 @@
+"""What the stages of the reader hand to one another."""
+
+import re
+from dataclasses import dataclass, field
+
+from picomaze import Refusal
+from picomaze.maze import MAX_SIDE, Maze
+
+Cell = tuple[int, int]
+SIDES = ("right", "left", "top", "bottom")
+MOST_MAZES = 100  # in one file; the board holds no more
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The options that settle what a file leaves open, as the user typed them."""
+
+    wall: str | None = None
+    start: str | None = None
+    exits: list[str] | None = None
+    maze: int | None = None
+
+    def start_cell(self) -> Cell | None:
+        return None if self.start is None else _parse_cell("--start", self.start, "")
+
+    def exit_cells(self) -> list[Cell]:
+        sides = f", or one of {', '.join(SIDES)}"
+        texts = [text for text in self.exits or [] if text.lower() not in SIDES]
+        return [_parse_cell("--exit", text, sides) for text in texts]
+
+    def exit_sides(self) -> list[str]:
+        return [text.lower() for text in self.exits or [] if text.lower() in SIDES]
+
+
+def _parse_cell(option: str, text: str, other_forms: str) -> Cell:
+    match = re.fullmatch(r"\(?(\d{1,4})[,\uff0c](\d{1,4})\)?", text.replace(" ", ""))
+    if not match:
+        raise Refusal(f"bad {option} {quoted(text)}: write row,column such as 0,3{other_forms}")
+    return int(match[1]), int(match[2])
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Where the text beside a grid puts an end. No `cells` means that they could not be told."""
+
+    role: str  # "start" or "exit"
+    line: int
+    cells: tuple[Cell, ...] = ()
+    may_count_from_one: bool = True
+    may_be_transposed: bool = False  # written as x and y, either of which may be the row
+
+
+@dataclass
+class Grid:
+    """One maze as rows of symbols, before any has a meaning. An empty symbol is a blank cell."""
+
+    rows: list[list[str]]
+    lines: list[int]  # where each row stands in the file; empty for a picture
+    notes: list[str] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    stated_wall: str | None = None
+    has_rooms: bool = False  # from a thin-wall drawing: room r,c is cell 2r+1,2c+1
+    keeps_border: bool = False
+    may_continue: bool = False  # the next grid could as well be more rows of this one
+
+    @property
+    def size(self) -> Cell:
+        return len(self.rows), len(self.rows[0])
+
+    def cell_at(self, written: Cell) -> Cell:
+        """The cell that coordinates mean, when counted as the file is written."""
+        row, column = written
+        return (2 * row + 1, 2 * column + 1) if self.has_rooms else written
+
+    def coordinates(self, cell: Cell) -> str:
+        """The reverse of `cell_at`, as an option's value. A door counts as the room behind it."""
+        row, column = (max(n - 1, 0) // 2 for n in cell) if self.has_rooms else cell
+        return f"{row},{column}"
+
+    def place(self, cell: Cell) -> str:
+        if not self.lines:
+            return f"cell {self.coordinates(cell)}"
+        return f"line {self.lines[cell[0]]} column {cell[1] + 1}"
+
+    def at_line(self, cause: str) -> str:
+        return f"line {self.lines[0]}: {cause}" if self.lines else cause
+
+
+@dataclass(frozen=True)
+class Reading:
+    maze: Maze
+    notes: list[str]  # every assumption made on the way
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: str
+    picture: list[str]
+    hints: Hints
+
+
+class Ambiguity(Refusal):
+    """The file can be read in several ways. Read it again with the hints of one of `choices`."""
+
+    def __init__(self, question: str, choices: list[Choice]) -> None:
+        super().__init__(f"{question} Say {' or '.join(choice.options for choice in choices)}")
+        self.question = question
+        self.choices = choices
+
+
+class TooLarge(Refusal):
+    def __init__(self, grid: Grid, *, trimmed: bool) -> None:
+        height, width = (side - 2 * trimmed for side in grid.size)
+        cause = f"too large: {height} rows x {width} columns"
+        if trimmed:
+            cause += " after trimming the border"
+        super().__init__(grid.at_line(f"{cause}; the limit is {MAX_SIDE}x{MAX_SIDE}"))
+
+
+def too_many_mazes() -> Refusal:
+    return Refusal(f"too many grids: the limit is {MOST_MAZES} in one file")
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's text, short enough for a message."""
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"

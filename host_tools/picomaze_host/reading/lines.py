@@ -1,0 +1,226 @@
+"""Finds the grids in a text that has one row on each line, among titles and numbers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby, pairwise
+
+from picomaze import Refusal
+from picomaze.maze import MAX_SIDE
+from picomaze_host.reading import cells, headers, thin_walls
+from picomaze_host.reading.geometry import is_framed
+from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes
+from picomaze_host.reading.symbols import is_word, marked_ends, symbol_of
+
+_WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
+_QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
+_NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
+_SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}[\s,;\"]*+")
+_LABELLED = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
+_RULES = "-=*~_`:"
+
+
+class _Kind(Enum):
+    BLANK = auto()
+    ROW = auto()
+    NUMBERS = auto()
+    PROSE = auto()
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str  # without a comment, or the brackets or quotes round a row
+    tokens: list[str]
+    kind: _Kind = _Kind.ROW
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.tokens), len(self.tokens[0]) if len(self.tokens) == 1 else 0
+
+
+def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
+    """The grids, and the text with only the prose left on its lines."""
+    written = text.split("\n")
+    lines = _classified(written, first_line)
+    grids: list[Grid] = []
+    for is_passage, group in groupby(lines, lambda line: line.kind in (_Kind.ROW, _Kind.BLANK)):
+        if is_passage:
+            passage = list(group)
+            above = (
+                lines[passage[0].number - first_line - 1] if passage[0] is not lines[0] else None
+            )
+            grids += [_grid_of(block) for block in _blocks(passage, above)]
+        if len(grids) > MOST_MAZES:
+            raise too_many_mazes()
+    if not grids:
+        return [], text
+    numbers = [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS]
+    headers.explain(grids, numbers)
+    _check_nothing_is_lost(grids, {line.number: line for line in lines})
+    prose = [
+        whole if line.kind is _Kind.PROSE else whole.partition("//")[2]
+        for line, whole in zip(lines, written, strict=True)
+    ]
+    return grids, "\n".join(prose)
+
+
+def grid_of_strings(texts: list[str], numbers: list[int]) -> Grid:
+    """The one grid that these lines are known to make."""
+    filled = [(text, number) for text, number in zip(texts, numbers, strict=True) if text.strip()]
+    if thin_walls.is_drawing([text for text, _ in filled]):
+        return thin_walls.grid_of([text for text, _ in filled], [number for _, number in filled])
+    return cells.grid_of(texts, numbers)
+
+
+def _classified(texts: list[str], first_line: int) -> list[_Line]:
+    lines = []
+    for number, text in enumerate(texts, first_line):
+        text = _unwrapped(text.partition("//")[0])
+        line = _Line(number, text, cells.tokens_of(text))
+        if not line.tokens:
+            line.kind = _Kind.BLANK
+        elif _LABELLED.fullmatch(text) or any(is_word(token) for token in line.tokens):
+            line.kind = _Kind.PROSE
+        lines.append(line)
+    drawn = {id(line): set("".join(line.tokens)) for line in lines if line.kind is _Kind.ROW}
+    in_rows = set().union(*(used for used in drawn.values() if not used <= set(_RULES)))
+    for index, line in enumerate(lines):
+        if line.kind is not _Kind.ROW:
+            continue
+        if _is_numbers(line, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]):
+            line.kind = _Kind.NUMBERS
+        elif drawn[id(line)] <= set(_RULES) - in_rows:
+            line.kind = _Kind.PROSE
+    for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
+        if is_row:
+            _peel_titles(list(run))
+    return lines
+
+
+def _unwrapped(text: str) -> str:
+    if not text.strip("[]{}; \t") and text.strip("; \t"):
+        return ""
+    if match := _WRAPPED.fullmatch(text):
+        text = match[1] or match[2] or ""
+    match = _QUOTED.fullmatch(text)
+    return match[2].removesuffix("\\n") if match else text
+
+
+def _is_numbers(line: _Line, neighbours: list[_Line]) -> bool:
+    """Whether digits are a size or coordinates, which look much like a row of a 0/1 grid."""
+    is_alone = all(other.shape != line.shape for other in neighbours)
+    digits = re.findall(r"\d+", line.text[:100])
+    is_binary = not "".join(digits).strip("01")
+    if _SIZE.fullmatch(line.text):
+        return not is_binary or is_alone or "s" in "".join(n.text for n in neighbours).lower()
+    if not _NUMBERS.fullmatch(line.text) or re.search(r"[^\d\s,;()\">-]|-\d", line.text):
+        return False
+    if len(digits) == 1:
+        return len(digits[0]) < 3 and (not is_binary or (is_alone and line.tokens == [line.text]))
+    if not is_binary or any(len(digit) > 1 for digit in digits):
+        return len(digits) == 2 or is_alone
+    has_blank_cells = re.search(r"^[,;\t]|[,;\t]{2}|  ", line.text.rstrip(" "))
+    is_pair = len(digits) == 2 and not has_blank_cells and not line.text.endswith((",", ";", "\t"))
+    return is_pair and not any(_is_two_cells(other) for other in neighbours)
+
+
+def _is_two_cells(line: _Line) -> bool:
+    return len(line.tokens) == 2 and all(len(t) == 1 and t not in "23456789" for t in line.tokens)
+
+
+def _numbers(line: _Line) -> headers.Numbers:
+    values = [int(digits) for digits in re.findall(r"\d+", line.text)]
+    return headers.Numbers(line.number, values, bool(re.fullmatch(r"\dx\d", line.text.strip())))
+
+
+def _peel_titles(run: list[_Line]) -> None:
+    """A first or last line with no words is still a title if it has little in common with rows."""
+    for line, others in ((run[0], run[1:]), (run[-1], run[:-1])):
+        if len(others) < 2 or len({other.shape for other in others[1:-1] or others}) > 1:
+            continue
+        used = set("".join(token for other in others for token in other.tokens))
+        own = "".join(line.tokens)
+        is_unlike = len(own) > 1 and 2 * sum(character in used for character in own) < len(own)
+        is_titled = is_unlike and any(character.isalnum() for character in own)
+        if is_titled and line.shape != others[1].shape and len(own) != len(others[1].tokens):
+            line.kind = _Kind.ROW if all(marked_ends([list(own.lower())])) else _Kind.PROSE
+
+
+def _blocks(passage: list[_Line], above: _Line | None) -> list[list[_Line]]:
+    """The mazes in a run of rows and blank lines."""
+    blocks = [list(run) for is_row, run in groupby(passage, lambda x: bool(x.tokens)) if is_row]
+    if len(blocks) <= 1:
+        return [passage] if blocks else []
+    rows, has_blank_cells = cells.split([line.text for line in passage])
+    parts = [[rows[line.number - passage[0].number] for line in block] for block in blocks]
+    filled = [row for part in parts for row in part]
+    ends = [marked_ends(part) for part in parts]
+    if sum(start for start, _ in ends) > 1 or all(is_framed(part) for part in parts):
+        is_one = False
+    elif has_blank_cells or all(len(part) == 1 for part in parts):
+        is_one = not any(thin_walls.is_drawing([x.text for x in block[:2]]) for block in blocks)
+    else:
+        is_sized = (
+            above and above.kind is _Kind.NUMBERS and _numbers(above).values[0] == len(filled)
+        )
+        is_split = (True, False) in ends and (False, True) in ends
+        is_one = bool(is_sized) or is_split or is_framed(filled)
+    if not is_one and len(blocks) > MOST_MAZES:
+        raise too_many_mazes()
+    return [passage] if is_one else blocks
+
+
+def _grid_of(block: list[_Line]) -> Grid:
+    return grid_of_strings([line.text for line in block], [line.number for line in block])
+
+
+def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
+    """Refuse a row that was taken for a title, and a piece of a maze that was taken for a maze."""
+    for grid in grids:
+        for beside in (lines.get(grid.lines[0] - 1), lines.get(grid.lines[-1] + 1)):
+            if beside and beside.kind is _Kind.PROSE:
+                if _resembles_row(beside, grid):
+                    raise Refusal(
+                        f"line {beside.number} looks like a row with words in it: "
+                        f"{quoted(beside.text.strip())}; remove them, or put a blank line between"
+                    )
+                grid.notes.append(f"line {beside.number} is not part of the grid")
+        if len(grids) > 1 and len(grid.rows) == 1 and not all(marked_ends(grid.rows)):
+            raise Refusal(grid.at_line("this row stands apart: join it to its maze, or remove it"))
+    for upper, lower in pairwise(grids):
+        is_headed = any(
+            line.tokens for n in (1, 2) if (line := lines.get(upper.lines[0] - n))
+        ) and any(lines[n].tokens for n in range(upper.lines[-1] + 1, lower.lines[0]))
+        upper.may_continue = _could_be_one(upper, lower, is_headed)
+
+
+def _resembles_row(line: _Line, grid: Grid) -> bool:
+    symbols = {symbol for row in grid.rows for symbol in row}
+    tokens = [symbol_of(token.strip("[]{}()=")) for token in line.tokens]
+    are_cells = [token in symbols or set(token) <= symbols for token in tokens]
+    runs = [
+        sum(len(token) for token, _ in run)
+        for is_cell, run in groupby(zip(tokens, are_cells, strict=True), lambda pair: pair[1])
+        if is_cell
+    ]
+    width = grid.size[1]
+    is_as_wide = width in (
+        len(tokens),
+        len(line.text),
+        *(n + 1 for n in Counter(line.text).values()),
+    )
+    is_mostly_cells = is_as_wide and 2 * sum(are_cells) > len(tokens)
+    return is_mostly_cells or max(runs, default=0) >= max(width - 1, 3)
+
+
+def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
+    ends = marked_ends(upper.rows), marked_ends(lower.rows)
+    if all(ends[0] + ends[1]) or (is_framed(upper.rows) and is_framed(lower.rows)):
+        return False
+    if any(start != end for start, end in ends) and ends[0] != ends[1]:
+        return True
+    (height, width), (more, other_width) = upper.size, lower.size
+    are_square = min(height, more) >= width
+    return width == other_width and height + more <= MAX_SIDE + 2 and not (is_headed or are_square)

@@ -1,0 +1,40 @@
+"""From bytes to plain text, in which a symbol is one character and a line ends in LF."""
+
+import re
+import unicodedata
+
+import webencodings
+
+from picomaze import Refusal
+
+UNDECODED = "\N{REPLACEMENT CHARACTER}"
+SAVE_AS_UTF8 = "the encoding is not UTF-8 or UTF-16 (GBK, perhaps): save the file as UTF-8"
+
+_TYPED_AS = {
+    "\N{IDEOGRAPHIC COMMA}": ",",
+    "\N{IDEOGRAPHIC FULL STOP}": ".",
+    "\N{LEFT BLACK LENTICULAR BRACKET}": "[",
+    "\N{RIGHT BLACK LENTICULAR BRACKET}": "]",
+    "\N{MINUS SIGN}": "-",
+    "\x1a": "",  # ends a DOS file
+    **dict.fromkeys("\u2018\u2019", "'"),
+    **dict.fromkeys("\u201c\u201d", '"'),
+}
+
+
+def decode(data: bytes) -> str:
+    """Bytes of another encoding become `UNDECODED`: harmless in a comment, refused in a maze."""
+    text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
+    if "\0" in text:
+        raise Refusal(
+            "neither a PNG nor text in the UTF-8 or UTF-16 encoding: "
+            "save a spreadsheet as CSV, a picture as PNG, and text as UTF-8"
+        )
+    text = text.translate({ord(character): _plain(character) for character in set(text)})
+    return re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+
+
+def _plain(character: str) -> str:
+    if unicodedata.category(character) in ("Mn", "Cf"):  # variation selectors, zero-width marks
+        return ""
+    return _TYPED_AS.get(character, unicodedata.normalize("NFKC", character))

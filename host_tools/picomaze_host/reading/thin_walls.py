@@ -1,0 +1,74 @@
+"""A drawing of rooms between `+--+` lines, as a grid in which walls are cells too."""
+
+import re
+from math import gcd
+
+from picomaze import Refusal
+from picomaze.maze import MAX_SIDE
+from picomaze_host.reading.grid import Grid, quoted
+from picomaze_host.reading.symbols import EXITS, STARTS, symbol_of
+
+_ACROSS = "-─━═"
+_UPRIGHT = "|│┃║"
+_POSTS = "+o┌┐└┘├┤┬┴┼╷╵╴╶┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬"
+_TOP_WALL = re.compile(f"[{_POSTS}][{_ACROSS}{_POSTS} ]+[{_POSTS}]")
+_MARKERS = STARTS | EXITS | {"a", "b"}
+
+
+def is_drawing(texts: list[str]) -> bool:
+    return (
+        len(texts) > 1
+        and bool(_TOP_WALL.fullmatch(texts[0].strip()))
+        and any(bar in texts[1] for bar in _UPRIGHT)
+    )
+
+
+def grid_of(texts: list[str], lines: list[int]) -> Grid:
+    indent, width = len(texts[0]) - len(texts[0].lstrip()), len(texts[0].strip())
+    for text, line in zip(texts, lines, strict=True):
+        if text[:indent].strip() or text[indent + width :].strip():
+            raise Refusal(f"line {line}: thin-wall drawing: something stands outside the walls")
+    texts = [text[indent:] for text in texts]
+    pitch = gcd(*{x for text in texts for x, c in enumerate(text) if c in _POSTS + _UPRIGHT})
+    if pitch < 2 or len(texts) % 2 == 0:
+        raise Refusal(
+            f"line {lines[0]}: thin-wall drawing: the posts must line up, "
+            "and lines of walls must alternate with lines of rooms"
+        )
+    rooms = len(texts) // 2, width // pitch
+    if 2 * max(rooms) - 1 > MAX_SIDE:
+        raise Refusal(
+            f"line {lines[0]}: too large: thin-wall drawing: {rooms[0]}x{rooms[1]} rooms need "
+            f"{2 * rooms[0] - 1}x{2 * rooms[1] - 1} cells; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        )
+    rows = [
+        _row(text.ljust(width)[:width], line, pitch, has_rooms=index % 2 == 1)
+        for index, (text, line) in enumerate(zip(texts, lines, strict=True))
+    ]
+    return Grid(rows, lines, has_rooms=True)
+
+
+def _row(text: str, line: int, pitch: int, *, has_rooms: bool) -> list[str]:
+    row = []
+    for x in range(0, len(text), pitch):
+        row.append(_cell(text[x], line, _UPRIGHT) if has_rooms else "#")
+        if not has_rooms and text[x] not in _POSTS + _ACROSS + _UPRIGHT + " ":
+            raise _stray(text[x], line)
+        if between := text[x + 1 : x + pitch]:
+            row.append(_cell(between, line, "" if has_rooms else _ACROSS))
+    return row
+
+
+def _cell(text: str, line: int, wall_strokes: str) -> str:
+    if not text.strip(wall_strokes):
+        return "#"
+    symbol = symbol_of(text)
+    if symbol and symbol not in _MARKERS:
+        raise _stray(text, line)
+    return symbol or "."
+
+
+def _stray(text: str, line: int) -> Refusal:
+    return Refusal(
+        f"line {line}: thin-wall drawing: {quoted(text)} is no whole wall, start or exit"
+    )
