@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -17,7 +16,7 @@ from picomaze_host.reading.symbols import EXITS, STARTS, TERRAIN, is_word, symbo
 _TOKEN = re.compile(
     r"""(?P<comment>//.*|```.*|/\*(?s:.*?)(?:\*/|\Z)|\#if\ 0(?s:.*?)(?:\#endif|\Z)|\#(?!define).*)
     |(?P<string>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z)|`[^`]*+`?
-        |"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
+        |"(?:\\n"[\s+\\]*+"|[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
     |(?P<call>new\b|\.[^\W\d]\w*+|[^\W\d]\w*+!?(?=[(\[{]))
     |(?P<value>-?\d[\w.]*+|\w++)
     |(?P<open>[\[{(])|(?P<close>[\]})])|(?P<semicolon>;)|(?P<newline>\n)|(?P<operator>[^\s,])""",
@@ -102,7 +101,8 @@ def _scan(text: str) -> tuple[list[_List], list[_Value], str, str]:
         row += kind in ("newline", "semicolon")
         line += token[0].count("\n")
     for unclosed, child in pairwise(stack[1:]):
-        unclosed.lists.append(child)
+        if child.values:
+            unclosed.lists.append(child)
     return lists, strings, "".join(code), "".join(comments)
 
 
@@ -119,7 +119,8 @@ def _adopt(parent: _List, child: _List) -> None:
 
 def _unquoted(literal: str) -> str:
     quote = literal[:3] if literal[:3] in ('"""', "'''") else literal[0]
-    text = literal.removeprefix(quote).removesuffix(quote).replace("\\\n", "\n")
+    text = literal.removeprefix(quote).removesuffix(quote)
+    text = re.sub(r'(?<=\\n)"[\s+\\]*"', "", text).replace("\\\n", "\n")
     return text.replace("\\r", "").replace("\\n", "\n")
 
 
@@ -136,7 +137,7 @@ def _grid_of(node: _List, code: str, constants: Constants) -> Grid | None:
     if not node.is_data:
         return None
     if node.lists:
-        if any(child.lists or not child.is_data for child in node.lists):
+        if any(child.lists or not child.is_data or not child.values for child in node.lists):
             return None
         rows = [child.values for child in node.lists]
     elif len(node.values) < 2:
@@ -150,19 +151,21 @@ def _grid_of(node: _List, code: str, constants: Constants) -> Grid | None:
             return None
         return lines.grid_of_strings(texts, [value.line for value in node.values])
     else:
-        rows = list(_folded(node, code, constants))
+        rows = _folded(node, code, constants)
     grid = Grid([[symbol_of(v.text) for v in row] for row in rows], [row[0].line for row in rows])
     return grid if _is_maze_like(grid, node) else None
 
 
-def _folded(node: _List, code: str, constants: Constants) -> Iterator[list[_Value]]:
-    """A flat list in rows: as declared, or else as it is laid out."""
+def _folded(node: _List, code: str, constants: Constants) -> list[list[_Value]]:
+    """A flat list in rows: as declared, or else as laid out, or else by a stated width."""
+    laid_out = [list(row) for _, row in groupby(node.values, lambda value: value.row)]
     declared = _declared_size(node, code, constants) if len(node.values) > 3 else None
-    if declared and declared[1] > 0:
-        for first in range(0, len(node.values), declared[1]):
-            yield node.values[first : first + declared[1]]
-    else:
-        yield from (list(row) for _, row in groupby(node.values, lambda value: value.row))
+    width = declared[1] if declared else None
+    if not width and len(laid_out) in (1, len(node.values)) and len(node.values) > 8:
+        width = constants.width
+    if not width or width < 0:
+        return laid_out
+    return [node.values[first : first + width] for first in range(0, len(node.values), width)]
 
 
 def _declared_size(node: _List, code: str, constants: Constants) -> tuple[int, int] | None:

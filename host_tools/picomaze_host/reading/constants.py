@@ -43,6 +43,8 @@ class Constants:
             self._values[name] = value if self._values.get(name, value) == value else None
         for name in re.findall(r"(?<=\+\+|--)\w++|\b\w++(?=\+\+|--| ?[-+]=)", code):
             self._values[name] = None
+        widths = set(re.findall(r"(?i)\b(?:width|cols|columns)\b[\"' =:]{1,5}(\d{1,3})\b", code))
+        self.width = int(widths.pop()) if len(widths) == 1 else None
 
     def value(self, text: str) -> int | None:
         """The value of a sum such as `N - 1`."""

@@ -79,7 +79,8 @@ def _markers(counts: Counter[str], wall: str | None) -> dict[str, str]:
     terrain = set(counts) - starts - exits
     is_canonical = set(counts) <= set("#.se") and "s" in counts
     if len(exits) > 1 or (len(terrain) < 2 and not is_canonical):
-        exits = {symbol for symbol in exits if counts[symbol] == 1 and len(exits) == 1}
+        single = {symbol for symbol in exits if counts[symbol] == 1}
+        exits = single if len(single) == 1 else set()
     return dict.fromkeys(starts, "S") | dict.fromkeys(exits, "E")
 
 

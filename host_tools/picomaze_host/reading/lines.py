@@ -1,7 +1,6 @@
 """Finds the grids in a text that has one row on each line, among titles and numbers."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby, pairwise
@@ -11,13 +10,16 @@ from picomaze.maze import MAX_SIDE
 from picomaze_host.reading import cells, headers, thin_walls
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes
-from picomaze_host.reading.symbols import is_word, marked_ends, symbol_of
+from picomaze_host.reading.symbols import EXITS, STARTS, is_word, marked_ends, symbol_of
 
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
 _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}[\s,;\"]*+")
-_LABELLED = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
+_LABELLED = re.compile(  # words that may also be cells, used as words
+    r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+$|(?=.*[=:]).*[a-z]{3}", re.IGNORECASE
+)
+_MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
 _RULES = "-=*~_`:"
 
 
@@ -44,24 +46,24 @@ def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
     """The grids, and the text with only the prose left on its lines."""
     written = text.split("\n")
     lines = _classified(written, first_line)
+    by_number = {line.number: line for line in lines}
     grids: list[Grid] = []
     for is_passage, group in groupby(lines, lambda line: line.kind in (_Kind.ROW, _Kind.BLANK)):
-        if is_passage:
-            passage = list(group)
-            above = (
-                lines[passage[0].number - first_line - 1] if passage[0] is not lines[0] else None
-            )
-            grids += [_grid_of(block) for block in _blocks(passage, above)]
-        if len(grids) > MOST_MAZES:
-            raise too_many_mazes()
+        if not is_passage:
+            continue
+        passage = list(group)
+        for block in _blocks(passage, by_number.get(passage[0].number - 1)):
+            grids.append(grid_of_strings([x.text for x in block], [x.number for x in block]))
+            if len(grids) > MOST_MAZES:
+                raise too_many_mazes()
     if not grids:
         return [], text
-    numbers = [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS]
-    headers.explain(grids, numbers)
-    _check_nothing_is_lost(grids, {line.number: line for line in lines})
+    headers.explain(grids, [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS])
+    _check_nothing_is_lost(grids, by_number)
+    titles = {line.number for line in lines if line.kind is _Kind.PROSE}
     prose = [
-        whole if line.kind is _Kind.PROSE else whole.partition("//")[2]
-        for line, whole in zip(lines, written, strict=True)
+        whole if number in titles else whole.partition("//")[2]
+        for number, whole in enumerate(written, first_line)
     ]
     return grids, "\n".join(prose)
 
@@ -78,10 +80,12 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
     lines = []
     for number, text in enumerate(texts, first_line):
         text = _unwrapped(text.partition("//")[0])
+        if _MARKDOWN_RULE.fullmatch(text):
+            continue
         line = _Line(number, text, cells.tokens_of(text))
-        if not line.tokens:
+        if not line.tokens and "|" not in text:
             line.kind = _Kind.BLANK
-        elif _LABELLED.fullmatch(text) or any(is_word(token) for token in line.tokens):
+        elif _LABELLED.match(text) or any(is_word(token) for token in line.tokens):
             line.kind = _Kind.PROSE
         lines.append(line)
     drawn = {id(line): set("".join(line.tokens)) for line in lines if line.kind is _Kind.ROW}
@@ -91,7 +95,7 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
             continue
         if _is_numbers(line, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]):
             line.kind = _Kind.NUMBERS
-        elif drawn[id(line)] <= set(_RULES) - in_rows:
+        elif line.tokens and drawn[id(line)] <= set(_RULES) - in_rows:
             line.kind = _Kind.PROSE
     for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
         if is_row:
@@ -150,11 +154,13 @@ def _peel_titles(run: list[_Line]) -> None:
 
 def _blocks(passage: list[_Line], above: _Line | None) -> list[list[_Line]]:
     """The mazes in a run of rows and blank lines."""
-    blocks = [list(run) for is_row, run in groupby(passage, lambda x: bool(x.tokens)) if is_row]
+    runs = groupby(passage, lambda line: line.kind)
+    blocks = [list(run) for kind, run in runs if kind is _Kind.ROW]
     if len(blocks) <= 1:
         return [passage] if blocks else []
     rows, has_blank_cells = cells.split([line.text for line in passage])
-    parts = [[rows[line.number - passage[0].number] for line in block] for block in blocks]
+    row_at = {line.number: row for line, row in zip(passage, rows, strict=True)}
+    parts = [[row_at[line.number] for line in block] for block in blocks]
     filled = [row for part in parts for row in part]
     ends = [marked_ends(part) for part in parts]
     if sum(start for start, _ in ends) > 1 or all(is_framed(part) for part in parts):
@@ -167,13 +173,7 @@ def _blocks(passage: list[_Line], above: _Line | None) -> list[list[_Line]]:
         )
         is_split = (True, False) in ends and (False, True) in ends
         is_one = bool(is_sized) or is_split or is_framed(filled)
-    if not is_one and len(blocks) > MOST_MAZES:
-        raise too_many_mazes()
     return [passage] if is_one else blocks
-
-
-def _grid_of(block: list[_Line]) -> Grid:
-    return grid_of_strings([line.text for line in block], [line.number for line in block])
 
 
 def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
@@ -192,27 +192,24 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
     for upper, lower in pairwise(grids):
         is_headed = any(
             line.tokens for n in (1, 2) if (line := lines.get(upper.lines[0] - n))
-        ) and any(lines[n].tokens for n in range(upper.lines[-1] + 1, lower.lines[0]))
+        ) and any(
+            n in lines and lines[n].tokens for n in range(upper.lines[-1] + 1, lower.lines[0])
+        )
         upper.may_continue = _could_be_one(upper, lower, is_headed)
 
 
 def _resembles_row(line: _Line, grid: Grid) -> bool:
-    symbols = {symbol for row in grid.rows for symbol in row}
-    tokens = [symbol_of(token.strip("[]{}()=")) for token in line.tokens]
-    are_cells = [token in symbols or set(token) <= symbols for token in tokens]
-    runs = [
-        sum(len(token) for token, _ in run)
-        for is_cell, run in groupby(zip(tokens, are_cells, strict=True), lambda pair: pair[1])
-        if is_cell
-    ]
+    """Whether it is as wide as the grid and half cells, or holds nearly a whole row."""
+    symbols = {symbol for row in grid.rows for symbol in row} | STARTS | EXITS
     width = grid.size[1]
-    is_as_wide = width in (
-        len(tokens),
-        len(line.text),
-        *(n + 1 for n in Counter(line.text).values()),
-    )
-    is_mostly_cells = is_as_wide and 2 * sum(are_cells) > len(tokens)
-    return is_mostly_cells or max(runs, default=0) >= max(width - 1, 3)
+    characters = [c if not c.islower() else "letter" for c in line.text.strip()]
+    for pieces in (characters, line.tokens, *map(line.text.split, cells.SEPARATORS)):
+        filled = [symbol_of(piece) for piece in pieces if piece.strip()]
+        if len(pieces) == width > 2 and 2 * sum(s in symbols for s in filled) >= len(filled):
+            return True
+    drawn = [symbol_of(c) in symbols for c in characters if c not in cells.SEPARATORS + " '"]
+    longest = max((len(list(run)) for is_cell, run in groupby(drawn) if is_cell), default=0)
+    return longest >= max(width - 1, 4)
 
 
 def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:

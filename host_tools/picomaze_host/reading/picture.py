@@ -54,7 +54,7 @@ def _cells(image: Image.Image) -> list[list[str]] | None:
     """The coarsest grid of squares that has a line wherever the colour changes."""
     width, height = image.size
     across, down = _changes(image), _changes(image.transpose(Image.Transpose.TRANSPOSE))
-    is_enlarged = max(image.size) > MAX_SIDE + 2
+    is_enlarged = max(image.size) > MAX_SIDE
     for columns in range(1, min(width, _MOST_CELLS_A_SIDE) + 1) if is_enlarged else [width]:
         rows = round(height * columns / width)
         is_square = rows > 0 and abs(height / rows - width / columns) < 1 / min(rows, columns)

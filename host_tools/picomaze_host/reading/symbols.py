@@ -16,8 +16,9 @@ BITS = (("1", "0"), ("true", "false"))
 TERRAIN = WALLS | LESSER_WALLS | FLOORS | {"0", "true", "false"}
 KNOWN = TERRAIN | STARTS | EXITS
 
-_MARKER_PAIRS = [frozenset(pair) for pair in ("se", "ab", "sg", "sf", "st", "入出", "起终")]
+_MARKER_PAIRS = [frozenset(pair) for pair in ("se", "ab", "sfg", "st", "入出", "起终")]
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+_LABEL = re.compile(r"[c-dh-np-ru-v]\d+")  # such as c1 and L2, but not the rows S01 and E10
 _WHOLE_DECIMAL = re.compile(r"(-?\d)[.,]0*(?:e\+00)?")
 
 
@@ -33,7 +34,7 @@ def is_word(token: str) -> bool:
     token = token.lower()
     if token in KNOWN or 2 * sum(c in TERRAIN for c in token) > len(token) > 3:
         return False
-    return any(_is_spelled(run) for run in _LETTERS.findall(token))
+    return bool(_LABEL.fullmatch(token)) or any(_is_spelled(run) for run in _LETTERS.findall(token))
 
 
 def _is_spelled(letters: str) -> bool:

@@ -1,0 +1,196 @@
+"""Grids inside programs, and the ends that the programs state."""
+
+import pytest
+
+from picomaze import Refusal
+from support.maze_forms import read, read_all
+
+BRACES = "{\n  {0,0,1,0,0},\n  {0,0,0,0,1},\n  {1,0,1,0,0},\n  {0,0,1,1,0}\n}"
+BRACKETS = BRACES.replace("{", "[").replace("}", "]")
+C, PYTHON = f"int maze[4][5] = {BRACES};\n", f"maze = {BRACKETS}\n"
+CORNERS = ["S.#..", "....#", "#.#..", "..##E"]
+STATED = ["..#.E", "....#", "#.#..", "S.##."]  # from 3,0 to 0,4
+
+RAT_IN_A_MAZE = f"""\
+/* Backtracking, lab 2 (2024) */
+#include <stdio.h>
+#include <stdlib.h>
+#define R 4
+#define C 5
+int dx[4] = {{0, 1, 0, -1}}, dy[4] = {{1, 0, -1, 0}};
+int seen[R][C] = {{{{0}}}};
+int maze[R][C] = {BRACES};
+int solve(int x, int y) {{
+    if (x == R - 1 && y == C - 1) return 1;  // reached the end
+    for (int i = 0; i < 4; i++) solve(x + dx[i], y + dy[i]);  // right (0,1) first
+    return 0;
+}}
+int main(void) {{
+    clock_t start = clock();
+    if (!solve(0, 0)) {{ printf("No path, it's closed\\n"); exit(1); }}
+}}
+"""
+BREADTH_FIRST = f'''\
+"""Shortest path.
+
+Prints the number of moves.
+"""
+from collections import deque
+NAMES = ["down", "right", "up", "left"]
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+{PYTHON}
+def bfs(maze, start, end):
+    queue = deque([(start, 0)])
+    while queue:
+        (r, c), d = queue.popleft()
+        if (r, c) == end:
+            return d
+        print(maze[start[0]][start[1]], end=" ")
+'''
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RAT_IN_A_MAZE,
+        BREADTH_FIRST,
+        BREADTH_FIRST + "start = (0, 0)\nend = (len(maze) - 1, len(maze[0]) - 1)\n",
+        BREADTH_FIRST + "n, m = len(maze), len(maze[0])\nprint(bfs(maze, (0, 0), (n-1, m-1)))\n",
+        f"class M {{\n  static int[][] maze = new int[][] {BRACES};\n}}",
+        f"vector<vector<int>> maze = {BRACES};",
+        f"maze = np.array({BRACKETS}, dtype=int)",
+        f"const maze = {BRACKETS};  // start top left, exit bottom right",
+        f"let maze = {BRACKETS.replace('[', 'vec![')};",
+        f"maze = {BRACKETS.replace('[', '(').replace(']', ')')}",
+        f"boolean[][] m = {BRACES.replace('1', 'true').replace('0', 'false')};",
+        f"int maze[50][50] = {BRACES};",
+        f"#if 0\nint old[3][3] = {{{{0,1,0}},{{0,0,0}},{{1,1,0}}}};\n#endif\n{C}",
+        f"{C}int sol[3][3] = {{{{0,0,0}},{{0,0,0}},{{0,0,0}}}};\nint path[2][2] = {{{{0,1}},{{1,0}}}};",
+        f"{C}int main() {{ printMaze(maze, 4, 5); }}",
+        f"/* Gr\xf6\xdfe */\n{C}".encode("cp1252"),
+        f"// 迷宫求解\n{C}".encode("gbk"),
+        "m = [0 0 1 0 0; 0 0 0 0 1; 1 0 1 0 0; 0 0 1 1 0];",
+        "byte m[] = {B00100, B00001, B10100, B00110};",
+        '{"width": 5, "cells": [0,0,1,0,0,0,0,0,0,1,1,0,1,0,0,0,0,1,1,0]}',
+        'm = [list("S.#.."), list("....#"), list("#.#.."), list("..##E")]',
+        'm = "S.#..\\n....#\\n#.#..\\n..##E"',
+        'char *m = "S.#..\\n"\n  "....#\\n"\n  "#.#..\\n"\n  "..##E\\n";\n',
+        "const m = `\nS.#..\n....#\n#.#..\n..##E`;",
+        'char m[4][6] = {"S.#..", "....#", "#.#..", "..##E"};\nint sx = 0, sy = 0, ex = 0, ey = 0;',
+        'String[] m = {"S.#..", "....#", "#.#..", "..##E"};\nint startRow = -1, startCol = -1;',
+        "X = (9, 9, 9)\nO = (0, 0, 0)\nm = [\nO,O,X,O,O,\nO,O,O,O,X,\nX,O,X,O,O,\nO,O,X,X,O]",
+    ],
+)
+def test_the_grid_is_found_among_other_code(source):
+    assert read(source) == CORNERS
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PYTHON + "start = (3, 0)\nend = (0, 4)\n",
+        PYTHON + "start, goal = (3, 0), (0, 4)\n",
+        PYTHON + "START: tuple[int, int] = (3, 0)\nEXIT: tuple[int, int] = (0, 4)\n",
+        PYTHON + "start_row, start_col = 3, 0\nend_row, end_col = 0, 4\n",
+        PYTHON + "start_pos = 3, 0\nend_pos = 0, 4\n",
+        PYTHON + "src = [len(maze) - 1, 0]\ndest = [0, len(maze[0]) - 1]\n",
+        PYTHON + "s = (3, 0)\nt = (0, 4)\n",
+        PYTHON + "print(astar(maze, start=(3, 0), goal=(0, 4)))\n",
+        PYTHON + "print(astar(maze, (3, 0), (0, 4)))\n",
+        PYTHON + "start = {'row': 3, 'col': 0}\nend = {'col': 4, 'row': 0}\n",
+        BREADTH_FIRST + "print(bfs(maze, (3, 0), (0, 4)))\n",
+        C + "int startRow = 3, startCol = 0;\nint endRow = 0, endCol = 4;\n",
+        C + "int startrow = 3, startcol = 0;\nint endrow = 0, endcol = 4;\n",
+        C + "int   sx  = 3, sy  = 0,\n      ex  = 0, ey  = 4;\n",
+        C + "int xi = 3, yi = 0, xe = 0, ye = 4;\n",
+        C + "int x1 = 3, y1 = 0, x2 = 0, y2 = 4;\n",
+        C + "int startX = 0, startY = 3, endX = 4, endY = 0;\n",
+        C + "#define START_R 3\n#define START_C 0\n#define END_R 0\n#define END_C (5-1)\n",
+        C + "Point start = new Point(3, 0);\nPoint end = new Point(0, 4);\n",
+        C + "Point start(3, 0), finish(0, 4);\n",
+        C + "pair<int,int> src = make_pair(3, 0), dst = make_pair(0, 4);\n",
+        C + "int start[2] = {3, 0};\nint[] end = new int[]{0, 4};\n",
+        C + "start[0] = 3; start[1] = 0;\nend[0] = 0; end[1] = 4;\n",
+        C + "start.row = 3; start.col = 0;\nend.row = 0; end.col = 4;\n",
+        C + "Pos start = {.row = 3, .col = 0}, end = {.row = 0, .col = 4};\n",
+        C + "#define N 4\nint main() { mgpath(3, 0, 0, N); }\n",
+        C + "void dfs(int x, int y) { if (x == 0 && y == 4) done(); }\nint main() { dfs(3, 0); }\n",
+        C + "// start (3,0), exit (0,4)\n",
+        C + "/* Find a way from (4,1) to (1,5). */\n",
+        C + "// 入口\uff083\uff0c0\uff09\uff0c出口为\uff080\uff0c4\uff09\n",
+        f'{{"start": [3, 0], "end": [0, 4], "maze": {BRACKETS}}}',
+        f'{{"maze": {BRACKETS}, "start": {{"x": 0, "y": 3}}, "goal": {{"x": 4, "y": 0}}}}',
+        f'{{"maze": {BRACKETS}, "start": "3,0", "exits": [[0, 4]]}}',
+        f"maze: {BRACKETS}\nstart:\n  - 3\n  - 0\nend:\n  - 0\n  - 4\n",
+    ],
+)
+def test_stated_ends_are_used(source):
+    assert read(source) == STATED
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        "start = (3, 0)\nend = (0, cols - 1)\n",
+        "print(go(maze, (3, 0), (0, 4)))\n",
+        "def go(r, c): ...\ngo(3, 0)\n",
+        "start = 15\nend = 4\n",
+        "start = (3, 0)\nend = (9, 9)\n",
+        "start = (0, 2)\nend = (0, 4)\n",
+        "start = (0, -1)\n",
+        "start_row = 3\n",
+        "start = (3, 0)\nstart = (0, 0)\n",
+        "start = 'bottom left'\n",
+        "inicio = (3, 0)\nfin = (0, 4)\n",
+        "ends = [(3, 0), (0, 4)]\n",
+        "# the exit is in the top right corner\n",
+        "# Eingang (3,0), Ausgang (0,4)\n",
+        "start = (0, 0)\n# Ausgang (0,4)\n",
+        "solve(maze, 3, 0, 0, 4)\nsolve(maze, 0, 0, 3, 4)\n",
+    ],
+)
+def test_ends_that_cannot_be_used_are_refused_and_options_settle_them(beside):
+    with pytest.raises(Refusal, match=r"line \d.*--start"):
+        read(PYTHON + beside, wall="1")
+    assert read(PYTHON + beside, start="3,0", exits=["0,4"]) == STATED
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        "// 0 = wall, 1 = open\n",
+        "// wall: 0, path: 1\n",
+        "/* 1 means free */\n",
+        "// 0表示墙\n",
+        "#define WALL 0\n",
+    ],
+)
+def test_a_stated_wall_wins(legend):
+    source = legend + "int m[3][3] = {{1,0,0},{0,0,0},{0,0,1}};"
+    assert read(source) == ["S##", "###", "##E"]
+
+
+def test_each_of_several_grids_takes_the_ends_beside_it():
+    source = f"{PYTHON}start = (3, 0)\nend = (0, 4)\n{PYTHON}start = (0, 0)\nend = (3, 4)\n"
+    assert read_all(source) == [STATED, CORNERS]
+    with pytest.raises(Refusal, match="--start"):
+        read_all(f"{PYTHON}{PYTHON}start = (3, 0)\nend = (0, 4)\n")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (C[: C.index("  {0,0,1,1,0}")], "line 1: this bracket is never closed"),
+        (C.replace("[4]", "[5]"), "line 1: the array is declared as 5x5, but 4x5"),
+        (C.replace("{0,0,0,0,1}", "{0,0,0,1}"), "ragged rows: line 3 has 4 cells"),
+        (C.replace("{0,0,1,0,0},", "{0,0,1,0,0,"), "line 2"),
+        (C + "maze[1][1] = 1;", "line 7 changes a cell"),
+        (PYTHON.replace("[0,0,1,0,0]", "top"), "line 2: write out every row"),
+        (PYTHON.replace("[0,0,1,0,0]", "[0] * 5"), "line 2"),
+        ("byte m[] = {0x18, 0x24, 0x42, 0x81};", "no maze found"),
+        ("__import__('os').abort()", "no maze found"),
+    ],
+)
+def test_a_grid_that_is_not_all_there_is_refused(source, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(source)

@@ -1,0 +1,213 @@
+"""Text, sheets and pictures as people type, save and draw them."""
+
+import io
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from picomaze import Refusal
+from support.maze_forms import bordered, drawn, png, png_bytes, read, read_all, sheet
+
+MAZE = ["S.#..", "....#", "#.#..", "..##E"]
+STATED = ["..#.E", "....#", "#.#..", "S.##."]
+TEXT, DIGITS = drawn(MAZE), drawn(MAZE, "1000", " ")
+SPARSE = sheet(MAZE, ["x", "", "S", "E"], lineterminator="\n")
+
+
+def with_line(text, index, line):
+    lines = text.split("\n")
+    return "\n".join([*lines[:index], line, *lines[index:]])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            f"{title}\n{TEXT}"
+            for title in ["Maze 1", "# Maze 1", "TEST", "Box", "L1", "2024-10-01"]
+        ),
+        *(f"{title}\n{DIGITS}" for title in ["Level 10", "4x5", "5 4", "4\n5", "4,5", "1\n4 5"]),
+        f"Maze 2\n======\n{TEXT}------\n",
+        f"Legend: S = start, E = exit, # = wall\n\n{TEXT}",
+        f"0 = open, 1 = wall\n{DIGITS}",
+        f"Labyrinthe d'\xe9t\xe9\n{TEXT}".encode("cp1252"),
+        f"4 5\n{DIGITS}0 0\n",
+        f"sep=;\n{sheet(MAZE, '1000', delimiter=';')}",
+        TEXT.lower(),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", "\r\r\n"),
+        TEXT.replace("...", "\N{HORIZONTAL ELLIPSIS}"),
+        TEXT.replace("\n", " // row\n"),
+        TEXT.replace("\n", ",,\n"),
+        b"\xfe\xff" + TEXT.encode("utf-16-be"),
+        with_line(TEXT, 2, ""),
+        "4 5\n" + with_line(DIGITS, 1, ""),
+        DIGITS.replace(" ", "\N{NO-BREAK SPACE}"),
+        DIGITS.replace(" ", "\t", 3),
+        drawn(MAZE, "10SE"),
+        drawn(MAZE, "*.ST"),
+        drawn(MAZE, "#-SG"),
+        drawn(MAZE, "W_SE", " "),
+        drawn(MAZE, "#.SE", template='"{}",\n'),
+        drawn(MAZE, "#.SE", ", ", "[{}]\n"),
+        drawn(MAZE, ["'#'", "'.'", "'S'", "'E'"], ", ", "[{}]\n"),
+        drawn(MAZE, "1000", ",", "{},\n"),
+        drawn(MAZE, "1000", template="0b{}\n"),
+        drawn(MAZE, ["1.000e+00", *["0.000e+00"] * 3], " "),
+        sheet(MAZE, ["1,0", *["0,0"] * 3], delimiter=";"),
+        sheet(MAZE, ["TRUE", *["FALSE"] * 3]),
+        sheet(MAZE, ["1", "", "", ""]),
+        f"My maze,,,,\n{SPARSE}",
+        f"My maze,,,,\n,,,,\n{sheet(MAZE, '1000')},,,,\n,,,,\n",
+        "c1,c2,c3,c4,c5\n" + sheet(MAZE, "1000"),
+        ",0,1,2,3,4\n"
+        + "".join(f"{n},{row}\n" for n, row in enumerate(sheet(MAZE, "1000").split())),
+        "|A|B|C|D|E|\n|--|--|--|--|--|\n" + drawn(MAZE, "1000", "|", "|{}|\n"),
+        ",,,,,,,\n" * 2 + drawn(bordered(MAZE), ["x", "", "S", "E"], ",", ",{}\n"),
+        drawn(bordered(MAZE), "# SE", template="    {}   \n"),
+        drawn(bordered(MAZE), "# SE", " "),
+        drawn(MAZE, "# SE", " "),
+        with_line(drawn(bordered(MAZE), "# SE"), 3, ""),
+        png(MAZE, 37.5),
+        png(MAZE, 4, ("black", *["#00000000"] * 3), "RGBA"),
+        png(MAZE, 4, ("#222", *["#eee"] * 3)),
+        png_bytes(ImageOps.expand(Image.open(io.BytesIO(png(bordered(MAZE), 8))), 8, "white")),
+    ],
+)
+def test_the_same_maze_however_it_is_saved(content):
+    assert read(content) == MAZE
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"4 5\n{DIGITS}3 0\n0 4\n",
+        f"4 5\n{DIGITS}4 1 1 5\n",
+        f"4 5\n4 1\n1 5\n{DIGITS}",
+        f"4 5 3 0 0 4\n{DIGITS}",
+        f"{DIGITS}\n(3,0) -> (0,4)\n",
+        f"start 3 0\nend 0 4\n{DIGITS}",
+        f"Start: (3, 0)\nGoal: (0, 4)\n\n{DIGITS}",
+        f"{DIGITS}Start at row 4, column 1 and finish at row 1, column 5.\n",
+        f"{sheet(MAZE, '1000')}start,3,0,,\nexit,0,4,,\n",
+    ],
+)
+def test_ends_beside_the_grid_are_used(content):
+    assert read(content) == STATED
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no maze found"),
+        (f"5 5\n{DIGITS}", "line 1 gives the size as 5x5, but the grid has 4 rows x 5"),
+        (f"5x5\n{TEXT}", "line 1 gives the size as 5x5"),
+        (f"3\n4 5\n{DIGITS}4 5\n{DIGITS}", "line 1 promises 3 mazes, but the file holds 2"),
+        (f"{DIGITS}3 0\n", "line 5 seems to state the start"),
+        (f"{DIGITS}0 1\n", "line 5"),
+        (f"{DIGITS}\nS 3 0\nE 0 4\n", "line 6"),
+        (f"4 5 7\n{DIGITS}", "line 1 seems to state"),
+        (f"Eingang: 3,0\n{DIGITS}", "line 1 seems to state"),
+        (f"Start: A4\n{DIGITS}", "line 1 seems to state"),
+        (f"{DIGITS}1 1\n2 4\n", "line 5: how are the stated coordinates counted"),
+        (f"start 3 0\n{TEXT}", "line 1: the ends stated here do not fit"),
+        (TEXT.replace("S.#..", "S.#..  <- first row"), "line 1 looks like a row"),
+        (TEXT.replace("..##E", "..hiE"), "line 4"),
+        (DIGITS.replace("0 0 1 0 0", "0 0 oops 0 0"), "line 1"),
+        (SPARSE.replace("S,", "Home,"), "line 1"),
+        (TEXT.replace("....#", "..o.#"), "line 2 column 3: unknown cell value 'o'"),
+        (TEXT.replace("....#", ".**.#"), r"unknown cell value '\*'"),
+        (TEXT.replace("....#", "..X.#"), "unknown cell value 'x'"),
+        (DIGITS.replace("0 0 0 0 1", "0 O 0 0 1"), "unknown cell value 'o'"),
+        (drawn(MAZE, "O.SE"), "--wall"),
+        (drawn(MAZE, "O SE"), "ragged"),
+        (drawn(MAZE, "WFSG"), "--wall"),
+        (TEXT + "\n.....\n", "line 6: this row stands apart"),
+        (SPARSE + ",,,,\n,,,,\n", "could be floor or margin"),
+        (drawn(MAZE, "# SE", template="   {}\n"), "could be floor or margin"),
+        (drawn(MAZE, "# SE", template="{}\n\n"), "every other line"),
+        ("##..\n....\n", "no start or exit is marked.*--start R,C and --exit R,C"),
+        (".\n", "the same cell|no maze"),
+        (drawn(["." * 30] * 20), "too large: 20 rows x 30 columns; the limit is 8x8"),
+        (" _ _ _\n|_  | |\n|  _  |\n|_|_ _|\n", "line"),
+        ("+--+--+\n|S |? |\n+--+--+\n", r"line 2: thin-wall drawing: '\? '"),
+        (TEXT.encode("utf-16-le"), "encoding"),
+        (b"PK\x03\x04\x14\x00", "save a spreadsheet as CSV"),
+        (b"." * 1_000_001, "the limit for a file is 1 MB"),
+        ("S.E\n\n" * 101, "the limit is 100"),
+        (png(MAZE, 9)[:70], "damaged"),
+        (png(MAZE, 9, ("white", *["#00000000"] * 3), "RGBA"), "all white or transparent"),
+        (png(MAZE, 9, ("black", "white", "blue", "yellow")), "cell 0,0: unknown cell values"),
+        (png(MAZE, 9, ("navy", *["gold"] * 3)), "Say --wall '#000080' or"),
+        (png(bordered(["#." * 10, ".#" * 10] * 6), 5), "too large: 12 rows x 20 columns after"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_what_is_doubtful_is_refused_by_name(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_all(content)
+
+
+def test_thin_lines_in_a_picture_are_not_taken_for_an_open_floor():
+    image = Image.new("L", (80, 80), "white")
+    ImageDraw.Draw(image).line([(20, 0), (20, 60), (60, 60)], "black")
+    with pytest.raises(Refusal, match=r"too large|not a grid"):
+        read(png_bytes(image))
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "+--+--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+--+\n",
+        "+  +--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+  +\n",
+        "+--+--+--+\n      |  |\n+--+  +  +\n|\n+--+--+--+\n",
+        "+--+--+--+\nS     |  |\n+--+  +  +\n|        E\n+--+--+--+\n",
+        "Maze\n  ┌───┬─┐\n  │S  │ │\n  ├─╴ ╵ │\n  │    E│\n  └─────┘\n",
+    ],
+)
+def test_thin_walls(drawing):
+    assert read(drawing) == ["S..#.", "##.#.", "....E"]
+
+
+def test_options_count_rooms_in_a_thin_wall_drawing():
+    drawing = "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+\n"
+    assert read(drawing, start="1,0", exits=["0,0"]) == ["E..", "##.", "S.."]
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ({"start": "4,1", "exits": ["1,5"]}, STATED),
+        ({"exits": ["right"]}, ["S.#.E", "....#", "#.#.E", "..##E"]),
+        ({"exits": ["left", "2,2"]}, ["S.#..", "EE..#", "#.#..", "E.##."]),
+    ],
+)
+def test_options_count_the_border_and_replace_markers(options, rows):
+    assert read(drawn(bordered(MAZE)), **options) == rows
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": "0,2"}, "the start 0,2 is a wall"),
+        ({"exits": ["4,0"]}, "the exit 4,0 is outside; rows and columns count from 0,0 to 3,4"),
+        ({"start": "3,4"}, "the same cell"),
+        ({"start": "top"}, "bad --start 'top'"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(TEXT, **options)
+
+
+def test_a_start_on_the_border_does_not_turn_the_maze_inside_out():
+    with pytest.raises(Refusal, match="which symbol is the wall"):
+        read(drawn(bordered(MAZE), "1000"), start="0,0")
+
+
+def test_several_mazes_in_one_file():
+    other = drawn(STATED)
+    assert read_all(f"{TEXT}\n{other}") == [MAZE, STATED]
+    assert read_all(f"First\n{DIGITS}Second\n{other}") == [MAZE, STATED]
+    assert read_all(f"2\n4 5\n{DIGITS}1 1\n4 5\n4 5\n{DIGITS}4 1\n1 5\n") == [MAZE, STATED]
+    assert read_all(drawn(MAZE, "# SE") + "\n" + drawn(STATED, "# SE")) == [MAZE, STATED]
