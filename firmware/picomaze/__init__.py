@@ -1,4 +1,4 @@
-"""The picomaze firmware. All but `startup`, `usb_serial` and `displays` also runs under CPython."""
+"""The firmware. All but `pico`, `usb_serial`, `flash_files` and `displays` runs on CPython too."""
 
 VERSION = "1.0.0"
 PROTOCOL = 1

@@ -1,14 +1,10 @@
-"""Breadth-first distances, and the shortest paths that follow from them."""
+"""Breadth-first distances over the floor."""
 
-from picomaze.bitboard import neighbours
+from picomaze.bitboard import neighbours, toggle
 from picomaze.compat import const, micropython, ptr8, ptr32
-from picomaze.maze import CELL_STEPS, DIRECTIONS, Maze
-from picomaze.paths import Cursor
+from picomaze.maze import BIASED_STEPS, Maze
 
 UNREACHED = const(255)
-
-_STEP_BIAS = const(8)
-_BIASED_STEPS = bytes([step + _STEP_BIAS for step in CELL_STEPS])  # viper has no signed bytes
 
 
 class Wave:
@@ -20,18 +16,17 @@ class Wave:
         self._queue = bytearray(64)
 
     @micropython.viper
-    def spread(self, sources: object, floor: object) -> int:
-        """Spread from the bitboard `sources`. Returns the greatest distance reached."""
+    def spread(self, sources: ptr8, floor: ptr8) -> int:
+        """Spread from one bitboard over another. Returns the greatest distance reached."""
         distance = ptr8(self.distance)
         routes = ptr32(self.routes)
         queue = ptr8(self._queue)
-        steps = ptr8(_BIASED_STEPS)
-        rows = ptr8(sources)
+        steps = ptr8(BIASED_STEPS)
         tail = 0
         for cell in range(64):
             distance[cell] = UNREACHED
             routes[cell] = 0
-            if rows[cell >> 3] >> (cell & 7) & 1:
+            if sources[cell >> 3] >> (cell & 7) & 1:
                 distance[cell] = 0
                 routes[cell] = 1
                 queue[tail] = cell
@@ -45,7 +40,7 @@ class Wave:
             ways = int(neighbours(floor, cell))
             for direction in range(4):
                 if ways >> direction & 1:
-                    beside = cell + steps[direction] - _STEP_BIAS
+                    beside = cell + steps[direction] - 8
                     if distance[beside] == UNREACHED:
                         distance[beside] = further
                         queue[tail] = beside
@@ -55,61 +50,9 @@ class Wave:
         return further - 1
 
 
-class ShortestPaths(Cursor):
-    """The paths of least length, in the same order as among all paths. Never needs to wait."""
-
-    total: int
-
-    def __init__(self) -> None:
-        self.cells = bytearray(64)
-        self._from_exits = Wave()
-        self._floor = bytearray(8)
-        self._order = b""
-        self._place = 0
-
-    def load(self, maze: Maze, order: str) -> None:
-        self._floor = maze.floor
-        self._order = bytes([DIRECTIONS.index(letter) for letter in order])
-        self._from_exits.spread(maze.exit_board, maze.floor)
-        self.cells[0] = maze.start
-        self.total = self._routes_from(maze.start)
-        self.length = self._from_exits.distance[maze.start] + 1 if self.total else 0
-        self.seek(1)
-
-    def index(self) -> int | None:
-        return self._place + 1 if self.total else None
-
-    def step(self, direction: int) -> bool:
-        if not self.total:
-            return False
-        place = self._place + direction
-        self.seek(place % self.total + 1)
-        return place != self._place
-
-    def seek(self, index: int) -> None:
-        self._place = index - 1
-        self._trace(self._place, self.length)
-
-    @micropython.viper
-    def _routes_from(self, cell: int) -> int:
-        return int(ptr32(self._from_exits.routes)[cell])
-
-    @micropython.viper
-    def _trace(self, to_pass: int, length: int) -> object:
-        """Walk downhill, passing over whole bundles of routes until `to_pass` are behind."""
-        distance = ptr8(self._from_exits.distance)
-        routes = ptr32(self._from_exits.routes)
-        cells = ptr8(self.cells)
-        order = ptr8(self._order)
-        steps = ptr8(_BIASED_STEPS)
-        for depth in range(1, length):
-            cell = cells[depth - 1]
-            ways = int(neighbours(self._floor, cell))
-            for rank in range(4):
-                direction = order[rank]
-                beside = cell + steps[direction] - _STEP_BIAS
-                if ways >> direction & 1 and distance[beside] < distance[cell]:
-                    if to_pass < routes[beside]:
-                        cells[depth] = beside
-                        break
-                    to_pass -= routes[beside]
+def from_start(maze: Maze) -> tuple[bytearray, int]:
+    """Each cell's distance from the start, through exits too, and the greatest of them."""
+    start = bytearray(8)
+    toggle(start, maze.start)
+    wave = Wave()
+    return wave.distance, wave.spread(start, maze.floor)

@@ -156,7 +156,7 @@ class Sweep:
             if waiting:
                 if waiting > budget:
                     waiting = budget
-                self._advance(waiting)
+                _advance(0, 0, self, waiting)
                 budget -= waiting
             elif self._begin_cell():
                 budget -= _CELL_COST
@@ -214,80 +214,82 @@ class Sweep:
             state[_RULES_AT] = _TERMINAL
         return True
 
-    @micropython.viper
-    def _advance(self, frontiers: int) -> object:
-        """Take that many frontiers off the queue, and add each one's count to its outcomes."""
-        state = ptr32(self._state)
-        queue = ptr32(self._queue)
-        index = ptr16(self._index)
-        rules = ptr16(_RULES)
-        head = state[_HEAD]
-        boundary = state[_BOUNDARY]
-        tail = state[_TAIL]
-        shift = state[_SHIFT]
-        rules_at = state[_RULES_AT]
-        blocked = state[_BLOCKED]
-        other_plugs = _KEY_MASK & ~(15 << shift | _FORK)
 
-        while frontiers:
-            frontiers -= 1
-            at = head & _QUEUE_MASK
-            head += 2
-            word = queue[at]
-            low = queue[at + 1]
-            high = word & ~_KEY_MASK
-            rule = rules_at + (((word & _KEY_MASK) >> shift & 15) << 3 | (word & _FORK) << 2)
-            word &= other_plugs
-            while True:
-                outcome = rules[rule]
-                if not outcome:
-                    break
-                rule += 1
-                if outcome & blocked:
+@micropython.viper
+def _advance(key: int, at: int, sweep: object, frontiers: int) -> object:
+    """Take that many frontiers off the queue, and add each one's count to its outcomes.
+
+    `key` and `at` are scratch: viper keeps only its first two variables in registers.
+    """
+    state = ptr32(sweep._state)
+    queue = ptr32(sweep._queue)
+    index = ptr16(sweep._index)
+    rules = ptr16(_RULES)
+    head = state[_HEAD]
+    boundary = state[_BOUNDARY]
+    tail = state[_TAIL]
+    shift = state[_SHIFT]
+    rules_at = state[_RULES_AT]
+    blocked = state[_BLOCKED]
+    other_plugs = _KEY_MASK & ~(15 << shift | _FORK)
+    end = head + 2 * frontiers
+
+    while head ^ end:
+        at = head & _QUEUE_MASK
+        head += 2
+        key = queue[at]
+        low = queue[at + 1]
+        high = key & ~_KEY_MASK
+        unchanged = key & other_plugs
+        key ^= high
+        rule = (((key >> shift & 15) << 1 | key & _FORK) << 2) + rules_at
+        while True:
+            at = rule
+            rule = at + 1
+            at = rules[at]
+            if not at:
+                break
+            if at & blocked:
+                continue
+            key = (at >> _LEFT_SHIFT & 15) << shift | unchanged | at & _FORK
+
+            if at & (3 << _RELABEL_SHIFT | _FINISH):
+                outcome = at
+                if outcome & _FINISH:
+                    if not key:  # no stray piece of path is left over
+                        added = state[_TOTAL_LOW] + low
+                        state[_TOTAL_LOW] = added & _LOW_MASK
+                        state[_TOTAL_HIGH] += high >> _KEY_BITS & _HIGH_MASK
+                        state[_TOTAL_HIGH] += added >> _LOW_BITS
                     continue
-                key = word | (outcome >> _LEFT_SHIFT & 15) << shift | outcome & _FORK
+                # Find the matching bracket: OPEN (01) nests one way, CLOSE (10) the other.
+                stride = 2 if outcome & _SEEK_RIGHT else -2
+                nesting = stride >> 1
+                at = shift + 2
+                while nesting:
+                    at += stride
+                    nesting = (key >> at & 1) + nesting - (key >> at >> 1 & 1)
+                key = ~(3 << at) & key | (outcome >> _RELABEL_SHIFT & 3) << at
 
-                if outcome & (3 << _RELABEL_SHIFT | _FINISH):
-                    if outcome & _FINISH:
-                        if not key:  # no stray piece of path is left over
-                            added = state[_TOTAL_LOW] + low
-                            state[_TOTAL_LOW] = added & _LOW_MASK
-                            state[_TOTAL_HIGH] += high >> _KEY_BITS & _HIGH_MASK
-                            state[_TOTAL_HIGH] += added >> _LOW_BITS
-                        continue
-                    # Find the matching bracket: each OPEN (01) nests one way, CLOSE (10) the other.
-                    stride = 2 if outcome & _SEEK_RIGHT else -2
-                    nesting = stride >> 1
-                    at = shift + 2
-                    while nesting:
-                        at += stride
-                        plug = key >> at
-                        nesting += (plug & 1) - (plug >> 1 & 1)
-                    key = key & ~(3 << at) | (outcome >> _RELABEL_SHIFT & 3) << at
-
-                slot = key * _HASH_FACTOR >> _HASH_SHIFT
-                while True:
-                    slot &= _INDEX_MASK
-                    at = index[slot]
-                    if at < boundary:
-                        index[slot] = tail
-                        at = tail & _QUEUE_MASK
-                        tail += 2
-                        queue[at] = key | high
-                        queue[at + 1] = low
-                        break
-                    at &= _QUEUE_MASK
-                    found = queue[at]
-                    if (found ^ key) & _KEY_MASK:
-                        slot += 1
-                        continue
-                    added = queue[at + 1] + low
-                    queue[at + 1] = added & _LOW_MASK
-                    queue[at] = found + high + (added >> _LOW_BITS << _KEY_BITS)
+            at = key * _HASH_FACTOR >> _HASH_SHIFT & _INDEX_MASK
+            while index[at] >= boundary:
+                entry = index[at] & _QUEUE_MASK
+                if not (queue[entry] ^ key) & _KEY_MASK:
+                    at = entry
+                    key = queue[at + 1] + low
+                    queue[at + 1] = key & _LOW_MASK
+                    queue[at] = (key >> _LOW_BITS << _KEY_BITS) + high + queue[at]
                     break
+                at = (at + 1) & _INDEX_MASK
+            else:
+                index[at] = tail
+                at = tail & _QUEUE_MASK
+                tail += 2
+                queue[at] = key | high
+                queue[at + 1] = low
 
-        state[_HEAD] = head
-        state[_TAIL] = tail
+    state[_HEAD] = head
+    state[_TAIL] = tail
 
 
 def _whole(high: int, low: int) -> int:

@@ -9,6 +9,7 @@ from picomaze import Refusal
 MAX_SIDE = 8
 DIRECTIONS = "DRUL"
 CELL_STEPS = (8, 1, -8, -1)
+BIASED_STEPS = bytes([step + 8 for step in CELL_STEPS])  # for viper, which has no signed bytes
 
 _NAME_BYTES = 32
 _WIDE_SPACES = "\u1680\u2028\u2029\u202f\u205f\u3000"
@@ -79,7 +80,7 @@ def position(cell: int) -> str:
     return f"{cell >> 3},{cell & 7}"
 
 
-def moves_along(cells: bytearray, length: int) -> str:
+def moves_along(cells: memoryview, length: int) -> str:
     """The first `length` cells of a path, written as moves."""
     return "".join(
         [DIRECTIONS[CELL_STEPS.index(cells[at] - cells[at - 1])] for at in range(1, length)]

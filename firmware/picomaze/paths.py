@@ -15,7 +15,7 @@ _WORTH_STEPPING = const(24)  # so few paths are quicker to step over than to cou
 class Cursor:
     """Stands on one of a maze's numbered paths: `cells[:length]`, or none if `length` is 0."""
 
-    cells: bytearray
+    cells: memoryview
     length = 0
     total: int | None = None  # None until it is known
     seeking = False  # True from `seek` until `work` has got there
@@ -83,6 +83,10 @@ class AllPaths(Cursor):
         self.seeking = True
         self.eighths_done = 0
 
+    def cancel_seek(self) -> None:
+        self._journey = None
+        self.seeking = False
+
     def work(self) -> bool:
         """Do one slice of the count or the seek. False if there was nothing to do."""
         if self._journey:
@@ -99,9 +103,8 @@ class AllPaths(Cursor):
     def _arrive(self, place: int) -> None:
         self._place = place
         self.cells = self._solver.cells
-        self.length = self._solver.length
-        self._journey = None
-        self.seeking = False
+        self.length = self._solver.length()
+        self.cancel_seek()
 
     def _travel(self, maze: Maze, place: int) -> "Iterator[int]":
         """Fix the path move by move: at each fork, count the paths that go the first way, and

@@ -1,7 +1,8 @@
 """The textbook search, one step at a time: the solver's stack without its pruning."""
 
-from picomaze.bitboard import copy, flood, holds, neighbours, toggle
+from picomaze.bitboard import holds, neighbours, toggle
 from picomaze.compat import const
+from picomaze.distances import UNREACHED, Wave
 from picomaze.maze import CELL_STEPS, DIRECTIONS, Maze
 
 # What a step did.
@@ -19,21 +20,21 @@ class PlainSearch:
     """
 
     def __init__(self, maze: Maze, order: str) -> None:
-        self.cells = bytearray(64)
+        self.cells = memoryview(bytearray(64))
         self.length = 0
         self.dead = bytearray(8)
         self._maze = maze
         self._order = [DIRECTIONS.index(letter) for letter in order]
         self._untried = bytearray(64)  # by level: a bit for each direction still to try
         self._free = bytearray(8)
-        self._reached = bytearray(8)
+        self._from_exits = Wave()
         self._just_found = False
         self.restart()
 
     def restart(self) -> None:
         for row in range(8):
             self.dead[row] = 0
-        copy(self._free, self._maze.floor)
+            self._free[row] = self._maze.floor[row]
         self.length = 0
         self._push(self._maze.start)
 
@@ -51,7 +52,7 @@ class PlainSearch:
         self._pop()
         return RETREATED
 
-    def follow(self, cells: bytearray, length: int) -> None:
+    def follow(self, cells: memoryview, length: int) -> None:
         """Jump to a path, as though the search had just found it."""
         self.restart()
         for top in range(length - 1):
@@ -76,8 +77,14 @@ class PlainSearch:
         self._untried[length - 1] &= self._hopeful_ways()
 
     def _hopeful_ways(self) -> int:
-        flood(self._reached, self._maze.exit_board, self._free)
-        return neighbours(self._reached, self.cells[self.length - 1])
+        self._from_exits.spread(self._maze.exit_board, self._free)
+        cell = self.cells[self.length - 1]
+        ways = neighbours(self._free, cell)
+        for direction in range(4):
+            way = 1 << direction
+            if ways & way and self._from_exits.distance[cell + CELL_STEPS[direction]] == UNREACHED:
+                ways ^= way
+        return ways
 
     def _push(self, cell: int) -> None:
         row = cell >> 3

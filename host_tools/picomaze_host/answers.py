@@ -1,9 +1,10 @@
 """Whole answers about a maze, from the firmware's own modules run to their end."""
 
-from picomaze import Refusal
-from picomaze.distances import UNREACHED, ShortestPaths, Wave
+
+
 from picomaze.maze import DIRECTIONS, Maze, moves_along
 from picomaze.paths import AllPaths, Cursor
+from picomaze.shortest import ShortestPaths
 
 
 def _finish(cursor: Cursor) -> None:

@@ -1,0 +1,97 @@
+"""Turns three bouncing contacts into what the player means. Only `Buttons()` allocates."""
+
+from picomaze.compat import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+NAMES = ("prev", "mode", "next")  # in the order of their bits
+MODE_BIT = const(2)
+
+# Gestures. Each comes with a direction: -1 for PREV, 1 for NEXT, 0 for MODE.
+STEP = const(0)
+STEP_HELD = const(1)
+CHANGE_MAZE = const(2)
+CHANGE_MODE = const(3)
+SHOW_NUMBER = const(4)
+
+_SETTLE_MS = const(20)
+_REPEAT_AFTER_MS = const(400)
+_REPEAT_EVERY_MS = const(125)
+_HOLD_MS = const(600)
+_STUCK_MS = const(60_000)
+
+
+class _Button:
+    def __init__(self, down: bool) -> None:
+        self.down = down
+        self.stuck = down  # held at power-up or for a minute: ignored until it is released
+        self.presses = 0
+        self.chorded = False  # its press was used up by MODE with NEXT or PREV, or by a hold
+        self.since_edge_ms = _SETTLE_MS
+        self.repeat_at_ms = 0
+
+
+class Buttons:
+    def __init__(self, contacts: int, act: "Callable[[int, int], None]") -> None:
+        """`contacts` as `Board.buttons_down`; `act(gesture, direction)` is told of each gesture."""
+        self._all = [_Button(bool(contacts >> bit & 1)) for bit in range(3)]
+        self._mode = self._all[1]
+        self._act = act
+        self._at_rest = False
+
+    def update(self, contacts: int, elapsed_ms: int) -> None:
+        if self._at_rest and not contacts:
+            return
+        self._at_rest = True
+        self._update(self._mode, bool(contacts & MODE_BIT), 0, elapsed_ms)
+        self._update(self._all[0], bool(contacts & 1), -1, elapsed_ms)
+        self._update(self._all[2], bool(contacts & 4), 1, elapsed_ms)
+
+    def report(self) -> dict[str, object]:
+        return {
+            "presses": {name: button.presses for name, button in zip(NAMES, self._all)},
+            "stuck": [name for name, button in zip(NAMES, self._all) if button.stuck],
+        }
+
+    def _update(self, button: _Button, down: bool, direction: int, elapsed_ms: int) -> None:
+        button.since_edge_ms = min(button.since_edge_ms + elapsed_ms, _STUCK_MS)
+        if down != button.down and button.since_edge_ms >= _SETTLE_MS:
+            button.down = down
+            button.since_edge_ms = 0
+            if down:
+                self._pressed(button, direction)
+            elif not (direction or button.chorded or button.stuck):
+                self._act(CHANGE_MODE, 0)
+            button.stuck = False
+        elif button.down and not button.stuck:
+            self._held(button, direction)
+        if button.down or button.since_edge_ms < _SETTLE_MS:
+            self._at_rest = False
+
+    def _pressed(self, button: _Button, direction: int) -> None:
+        button.presses += 1
+        button.chorded = False
+        button.repeat_at_ms = _REPEAT_AFTER_MS
+        if direction:
+            self._arrow(button, STEP, direction)
+
+    def _held(self, button: _Button, direction: int) -> None:
+        held_ms = button.since_edge_ms
+        if held_ms >= _STUCK_MS:
+            button.stuck = True
+        elif not direction:
+            if held_ms >= _HOLD_MS and not button.chorded:
+                button.chorded = True
+                self._act(SHOW_NUMBER, 0)
+        elif held_ms >= button.repeat_at_ms:
+            # Keep the beat, but never make up for repeats that a slow moment swallowed.
+            button.repeat_at_ms = max(button.repeat_at_ms + _REPEAT_EVERY_MS, held_ms + _SETTLE_MS)
+            self._arrow(button, STEP_HELD, direction)
+
+    def _arrow(self, button: _Button, gesture: int, direction: int) -> None:
+        if self._mode.down and not self._mode.stuck:
+            self._mode.chorded = button.chorded = True
+            self._act(CHANGE_MAZE, direction)
+        elif not button.chorded:
+            self._act(gesture, direction)

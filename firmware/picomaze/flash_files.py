@@ -1,0 +1,40 @@
+"""The Pico's filesystem. A rename in littlefs is atomic, so every change ends in one."""
+
+import os
+
+from picomaze.compat import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_UNFINISHED = ".picomaze-new"
+
+
+class FlashFiles:
+    def names(self, folder: str) -> "Iterable[str]":
+        return (entry[0] for entry in os.ilistdir("/" + folder))
+
+    def read(self, path: str, most_bytes: int) -> bytes:
+        with open("/" + path, "rb") as file:
+            return file.read(most_bytes)
+
+    def write(self, path: str, content: bytes) -> None:
+        unfinished = "/" + path[: path.rfind("/") + 1] + _UNFINISHED
+        _write(unfinished, content)
+        os.rename(unfinished, "/" + path)
+
+    def remove(self, path: str) -> None:
+        os.remove("/" + path)
+
+    def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
+        unfinished = _UNFINISHED + "-" + folder
+        if unfinished not in os.listdir("/"):
+            os.mkdir("/" + unfinished)
+        for name, content in files.items():
+            _write("/" + unfinished + "/" + name, content)
+        os.rename("/" + unfinished, "/" + folder)
+
+
+def _write(path: str, content: bytes) -> None:
+    with open(path, "wb") as file:
+        file.write(content)

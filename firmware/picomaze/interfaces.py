@@ -1,0 +1,73 @@
+"""What the app is handed. Only the type checker reads this; it is not put on the board."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+
+class Display(Protocol):
+    """A panel's driver. Any method may raise OSError, with a text that says what to check."""
+
+    colour: bool  # False if all inks look alike
+
+    def configure(self, brightness: int) -> None:
+        """Bring the panel from any state to a working one. Called every second. 0 is dim, 15 full."""
+
+    def show(self, pixels: bytearray) -> None:
+        """Show 64 inks (see `canvas`), in reading order. Must not allocate."""
+
+
+class Serial(Protocol):
+    """The line to a host. Nothing but `wait` may block."""
+
+    def read_byte(self) -> int:
+        """The next byte, or -1 if there is none."""
+
+    def write_byte(self, byte: int) -> bool:
+        """False if there is no room for it now."""
+
+    def wait(self, ms: int) -> None:
+        """Sleep that long, or until a byte arrives."""
+
+
+class Files(Protocol):
+    """Storage. A change is whole or absent after a power cut. Failures raise OSError."""
+
+    def names(self, folder: str) -> Iterable[str]: ...
+
+    def read(self, path: str, most_bytes: int) -> bytes: ...
+
+    def write(self, path: str, content: bytes) -> None: ...
+
+    def remove(self, path: str) -> None: ...
+
+    def create_folder(self, folder: str, files: dict[str, bytes]) -> None: ...
+
+
+class Board(Protocol):
+    name: str
+    orientation: int  # this and brightness hold until the user saves others
+    brightness: int
+
+    @property
+    def display(self) -> Display: ...
+
+    @property
+    def serial(self) -> Serial: ...
+
+    @property
+    def files(self) -> Files: ...
+
+    def buttons_down(self) -> int:
+        """Bit 0 for PREV, 1 for MODE, 2 for NEXT, as the contacts are now, bounce and all."""
+
+    def ticks_ms(self) -> int:
+        """Milliseconds, wrapping at 2**30."""
+
+    def random_bits(self, count: int) -> int:
+        """Up to 30."""
+
+    def facts(self) -> dict[str, object]:
+        """What `info` says of the runtime and its memory."""
+
+    def describe(self, error: Exception) -> str:
+        """Its traceback."""

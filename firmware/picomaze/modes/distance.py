@@ -1,0 +1,70 @@
+"""Mode `distance`: a wave from the start that labels each cell with its distance."""
+
+from picomaze import Refusal, pictures
+from picomaze.canvas import Canvas
+from picomaze.compat import const
+from picomaze.distances import from_start
+from picomaze.maze import position
+from picomaze.modes.base import PAUSE_MS, Mode
+
+_WAVE_STEP_MS = const(250)
+_FRONT_BLINK_MS = const(400)
+
+
+class DistanceMode(Mode):
+    """The wave runs by itself, in a loop with the maze, until it is first stepped."""
+
+    NAME = "distance"
+    SIGN = pictures.DISTANCE
+
+    def begin(self) -> None:
+        self._distance, self._greatest = from_start(self.maze)
+        self._reach = 0
+        self._by_hand = False
+        self._shown_ms = 0
+
+    def step(self, direction: int) -> bool:
+        reach = self._reach + direction
+        self._reach = reach % (self._greatest + 1)
+        self._by_hand = True
+        self._shown_ms = 0
+        return reach != self._reach
+
+    def goto(self, index: int) -> None:
+        raise Refusal("mode distance has no paths to go to; try: mode all")
+
+    def paint(self, canvas: Canvas, elapsed_ms: int) -> None:
+        if self._by_hand:
+            front_is_dark = self._shown_ms >= _FRONT_BLINK_MS and not canvas.colour
+            self._paint_wave(canvas, self._reach - 1 if front_is_dark else self._reach)
+            loop_ms = 2 * _FRONT_BLINK_MS
+        else:
+            wave_ms = self._shown_ms - PAUSE_MS
+            self._reach = min(max(wave_ms, 0) // _WAVE_STEP_MS, self._greatest)
+            if wave_ms < 0:
+                canvas.maze(self.maze, self._shown_ms)
+            else:
+                self._paint_wave(canvas, self._reach)
+            loop_ms = 2 * PAUSE_MS + self._greatest * _WAVE_STEP_MS
+        self._shown_ms = (self._shown_ms + elapsed_ms) % loop_ms
+
+    def number(self) -> tuple[int, int]:
+        return self._reach, self._greatest
+
+    def status(self) -> list[tuple[str, object]]:
+        distance, greatest = self._distance, self._greatest
+        exits = {
+            position(cell): distance[cell] if distance[cell] <= greatest else None
+            for cell in self.maze.exits
+        }
+        return [
+            ("index", None),
+            ("total", self.cursor.total),
+            ("path", None),
+            ("wave", self._reach),
+            ("distances", exits),
+        ]
+
+    def _paint_wave(self, canvas: Canvas, reach: int) -> None:
+        canvas.surroundings(self.maze)
+        canvas.gradient(self._distance, reach, self._greatest)

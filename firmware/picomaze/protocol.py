@@ -1,0 +1,220 @@
+"""The requests that a host can make, each answered by one line of JSON. See docs/protocol.md."""
+
+import json
+
+from picomaze import PROTOCOL, VERSION, Refusal
+from picomaze.compat import TYPE_CHECKING, decode
+from picomaze.link import MAX_LINE, Link
+from picomaze.maze import Maze, check_name, is_number
+from picomaze.session import Session
+from picomaze.settings import HIGHEST
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from picomaze.modes.base import Mode
+
+    # A handler returns its reply's fields, or a generator that yields None until it has them.
+    Fields = list[tuple[str, object]]
+    Pending = Iterator[Fields | None]
+
+# Each is handled by the method `_do_` + its first word.
+_USAGES = (
+    "hello [TOKEN]",
+    "put NAME RxC ROWS",
+    "list",
+    "get NAME",
+    "del NAME",
+    "show NAME",
+    "mode MODE",
+    "order DRUL",
+    "next",
+    "prev",
+    "goto K",
+    "count",
+    "status",
+    "set KEY VALUE",
+    "test",
+    "info",
+    "help",
+)
+
+
+class Protocol:
+    """Answers requests in order: while one waits for a count or a seek, so do those behind it."""
+
+    def __init__(
+        self, link: Link, session: Session, board_name: str, info: "Callable[[], dict[str, object]]"
+    ) -> None:
+        self._link = link
+        self._session = session
+        self._board_name = board_name
+        self._info = info
+        self._pending: Pending | None = None
+        self._owes_reply = False
+
+    def serve(self) -> bool:
+        """Begin one request, or look in on the pending one. False if there is neither."""
+        link = self._link
+        if not (self._pending or (link.lines and link.can_send())):
+            return False
+        self._owes_reply = True
+        try:
+            result = next(self._pending) if self._pending else self._begin(link.lines.pop(0))
+        except Refusal as refusal:
+            self.fail(str(refusal))
+        else:
+            if isinstance(result, list):
+                self._reply("true", result)
+            elif result:
+                self._pending = result
+        return True
+
+    def fail(self, cause: str) -> None:
+        """End the request in hand, if there is one, with an error."""
+        if self._owes_reply:
+            self._reply("false", [("error", cause)])
+
+    def _reply(self, ok: str, fields: "Fields") -> None:
+        # Joined by hand because MicroPython's dicts keep no order.
+        text = "".join(
+            [f',"{key}":' + json.dumps(value, separators=(",", ":")) for key, value in fields]
+        )
+        self._link.send(('{"ok":' + ok + text + "}").encode())
+        self._pending = None
+        self._owes_reply = False
+
+    def _begin(self, line: bytes) -> "Fields | Pending | None":
+        if len(line) > MAX_LINE:
+            raise Refusal(f"the line is longer than {MAX_LINE} bytes")
+        words = [_decode(word) for word in line.split()]
+        if not words:
+            self._owes_reply = False
+            return None
+        command = words.pop(0).lower()
+        for usage in _USAGES:
+            if usage == command or usage.startswith(command + " "):
+                if not usage.count(" ") - usage.count("[") <= len(words) <= usage.count(" "):
+                    hint = "; a name has no spaces" if "NAME" in usage and words else ""
+                    raise Refusal("usage: " + usage + hint)
+                result: Fields | Pending = getattr(self, "_do_" + command)(*words)
+                return result
+        raise Refusal(f"unknown command '{command}'; try: help")
+
+    def _do_hello(self, token: str | None = None) -> "Fields":
+        return [
+            ("product", "picomaze"),
+            ("version", VERSION),
+            ("protocol", PROTOCOL),
+            ("board", self._board_name),
+            ("token", token),
+        ]
+
+    def _do_put(self, name: str, size: str, rows: str) -> "Fields":
+        check_name(name)
+        maze = Maze.sized(size, rows.split("/"))
+        self._session.store.put(name, maze)
+        self._session.show(name, maze)
+        return self._saved()
+
+    def _do_list(self) -> "Fields":
+        return [("mazes", self._session.store.names)]
+
+    def _do_get(self, name: str) -> "Fields":
+        return [("rows", self._session.store.get(name).rows)]
+
+    def _do_del(self, name: str) -> "Fields":
+        self._session.remove(name)
+        return self._saved()
+
+    def _do_show(self, name: str) -> "Fields":
+        self._session.show(name, self._session.store.get(name))
+        return self._saved()
+
+    def _do_mode(self, name: str) -> "Fields":
+        self._session.choose_mode(name.lower())
+        return self._saved()
+
+    def _do_order(self, order: str) -> "Fields":
+        self._session.choose_order(order.upper())
+        return self._saved()
+
+    def _do_next(self) -> "Pending":
+        return self._step(1)
+
+    def _do_prev(self) -> "Pending":
+        return self._step(-1)
+
+    def _do_goto(self, number: str) -> "Pending":
+        mode = self._mode()
+        if not is_number(number[1:] if number[0] == "-" else number):
+            raise Refusal(f"'{number}' is not a whole number")
+        index = int(number)
+        _check_range(index, mode.cursor.total)
+        mode.goto(index)
+        self._session.signs.dismiss()
+        yield from self._arrival(mode)
+        _check_range(index, mode.cursor.total)
+        if mode.cursor.index() != index:
+            raise Refusal("cancelled")
+        yield self._do_status()
+
+    def _do_count(self) -> "Pending":
+        maze = self._mode().maze
+        while self._mode().maze is maze:
+            yield None if self._mode().cursor.total is None else self._do_status()
+        raise Refusal("cancelled")
+
+    def _do_status(self) -> "Fields":
+        return self._session.status()
+
+    def _do_set(self, key: str, value: str) -> "Fields":
+        if key not in HIGHEST:
+            raise Refusal(f"unknown setting '{key}'; try orientation or brightness")
+        self._session.adjust(key, int(value) if is_number(value) else value)
+        return [(key, int(value))]
+
+    def _do_test(self) -> "Fields":
+        self._session.signs.test()
+        return []
+
+    def _do_info(self) -> "Fields":
+        return sorted(self._info().items())
+
+    def _do_help(self) -> "Fields":
+        return [("commands", _USAGES)]
+
+    def _mode(self) -> "Mode":
+        if not self._session.mode:
+            raise Refusal("no maze is shown; try: list, then show NAME")
+        return self._session.mode
+
+    def _saved(self) -> "Fields":
+        self._session.save()
+        return self._do_status()
+
+    def _step(self, direction: int) -> "Pending":
+        mode = self._mode()
+        self._session.stepped(mode.step(direction))
+        yield from self._arrival(mode)
+        yield self._do_status()
+
+    def _arrival(self, mode: "Mode") -> "Iterator[None]":
+        while mode.waiting:
+            yield None
+            if self._session.mode is not mode:
+                raise Refusal("cancelled")
+
+
+def _check_range(index: int, total: int | None) -> None:
+    if total == 0:
+        raise Refusal("this maze has no path")
+    if total and not 1 <= index <= total:
+        raise Refusal(f"there is no path {index}; the range is 1 to {total}")
+
+
+def _decode(word: bytes) -> str:
+    try:
+        return decode(word)
+    except UnicodeError:
+        raise Refusal("the line is not UTF-8 text")

@@ -1,0 +1,135 @@
+"""What the board is showing: maze, mode and order. Buttons and requests both act through this."""
+
+from picomaze import Refusal, pictures
+from picomaze.canvas import Canvas
+from picomaze.compat import TYPE_CHECKING, const
+from picomaze.maze import DIRECTIONS, Maze
+from picomaze.modes import MODE_NAMES, MODES
+from picomaze.paths import AllPaths
+from picomaze.settings import Settings, check_setting
+from picomaze.signs import Signs
+from picomaze.store import Store
+
+if TYPE_CHECKING:
+    from picomaze.interfaces import Board
+    from picomaze.modes.base import Mode
+
+_MODE_SIGN_MS = const(700)
+_WRAP_SIGN_MS = const(400)
+
+
+class Session:
+    """Starts with no maze; `resume` opens the saved one. Nothing here writes settings to flash but
+    `save` and `adjust`."""
+
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        self._paths = AllPaths()  # first, while the heap still has room in one piece
+        self.canvas = Canvas(board.display.colour)
+        self.signs = Signs()
+        self.store = Store(board.files)
+        self.settings = Settings(board.files)
+        self.save_problem: str | None = None
+        self.close()
+
+    def close(self) -> None:
+        """Show no maze, and use none of the saved choices, until told otherwise."""
+        self.name: str | None = None
+        self.mode: Mode | None = None
+        self.mode_name = MODE_NAMES[0]
+        self.order = DIRECTIONS
+
+    def resume(self) -> None:
+        saved = self.settings.values
+        self.mode_name = saved.get("mode", self.mode_name)
+        self.order = saved.get("order", self.order)
+        self._show_from(self.store.place_of(saved.get("maze", "")), 1)
+        if self.mode:
+            self.mode.skip_introduction()
+
+    def show(self, name: str, maze: Maze) -> None:
+        self.name = self.settings.values["maze"] = name
+        self.canvas.centre(maze)
+        self._restart(maze)
+
+    def change_maze(self, direction: int) -> None:
+        place = self.store.place_of(self.name) + direction if self.name else 0
+        self._show_from(place, direction)
+
+    def remove(self, name: str) -> None:
+        self.store.remove(name)
+        if name == self.name:
+            self._show_from(self.store.place_of(name), 1)
+
+    def choose_mode(self, name: str) -> None:
+        check_setting("mode", name)
+        self.mode_name = self.settings.values["mode"] = name
+        if self.mode:
+            self._restart(self.mode.maze)
+        self.signs.show(MODES[MODE_NAMES.index(name)].SIGN, _MODE_SIGN_MS)
+
+    def change_mode(self) -> None:
+        self.choose_mode(MODE_NAMES[(MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)])
+
+    def choose_order(self, order: str) -> None:
+        check_setting("order", order)
+        self.order = self.settings.values["order"] = order
+        if self.mode:
+            self._restart(self.mode.maze)
+
+    def stepped(self, wrapped: bool) -> None:
+        if wrapped:
+            self.signs.show(pictures.WRAPPED, _WRAP_SIGN_MS)
+        else:
+            self.signs.dismiss()
+
+    def status(self) -> list[tuple[str, object]]:
+        fields: list[tuple[str, object]] = [("maze", self.name), ("mode", self.mode_name)]
+        if self.mode:
+            return fields + self.mode.status()
+        return fields + [("index", None), ("total", None), ("path", None)]
+
+    def orientation(self) -> int:
+        return int(self.settings.values.get("orientation", self._board.orientation))
+
+    def brightness(self) -> int:
+        return int(self.settings.values.get("brightness", self._board.brightness))
+
+    def adjust(self, key: str, value: object) -> None:
+        """Change a setting and save it, or change nothing."""
+        check_setting(key, value)
+        before = dict(self.settings.values)
+        self.settings.values[key] = value
+        try:
+            self.settings.save()
+        except Refusal:
+            self.settings.values = before
+            raise
+
+    def save(self) -> None:
+        """A board that cannot remember its choices still obeys them, and `info` says so."""
+        try:
+            self.settings.save()
+            self.save_problem = None
+        except Refusal as error:
+            self.save_problem = f"settings are not being saved: {error}"
+
+    def _show_from(self, place: int, direction: int) -> None:
+        """Show the first sound maze from that place in the list on, wrapping; or none."""
+        names = self.store.names
+        for offset in range(len(names)):
+            name = names[(place + offset * direction) % len(names)]
+            if name not in self.store.problems:
+                try:
+                    maze = self.store.get(name)
+                except Refusal:
+                    continue
+                self.show(name, maze)
+                return
+        self.name = self.mode = None
+
+    def _restart(self, maze: Maze) -> None:
+        self.signs.dismiss()
+        self._paths.load(maze, self.order)
+        kind = MODES[MODE_NAMES.index(self.mode_name)]
+        self.mode = kind(maze, self.order, self._paths, self._board.random_bits)

@@ -1,0 +1,117 @@
+"""The mazes on the board: one file each, holding `RxC`, a newline and the canonical text."""
+
+from picomaze import Refusal
+from picomaze.compat import TYPE_CHECKING, const, decode
+from picomaze.maze import Maze, check_name
+
+if TYPE_CHECKING:
+    from picomaze.interfaces import Files
+
+MAX_MAZES = const(100)
+
+_FOLDER = "mazes"
+_MOST_BYTES = const(256)  # a whole file is 76 at most; this leaves room for hand-typed spacing
+ENOENT = const(2)
+_ENOSPC = const(28)
+
+
+def storage_refusal(error: OSError) -> Refusal:
+    if error.errno == _ENOSPC:
+        return Refusal("the board's storage is full; remove some files")
+    return Refusal(f"the board's storage failed: {error}")
+
+
+def _stored_form(maze: Maze) -> bytes:
+    return "\n".join([maze.size()] + maze.rows + [""]).encode()
+
+
+class Store:
+    """Never changes or removes a file unasked, however damaged it is."""
+
+    def __init__(self, files: "Files") -> None:
+        self._files = files
+        self.names: list[str] = []  # sorted; kept here because listing the folder is slow
+        self.problems: dict[str, str] = {}  # by name: what was found wrong with its file
+        try:
+            self._scan()
+        except OSError as error:
+            self.problems[""] = str(storage_refusal(error))
+
+    def get(self, name: str) -> Maze:
+        self._check_held(name)
+        try:
+            content = self._files.read(_FOLDER + "/" + name, _MOST_BYTES)
+            if len(content) == _MOST_BYTES:
+                raise Refusal("it is too long")
+            size, *rows = decode(content).split() or [""]
+            maze = Maze.sized(size, rows)
+        except (Refusal, OSError, UnicodeError) as error:
+            cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
+            self.problems[name] = f"maze '{name}' is damaged: {cause[:60]}"
+            raise Refusal(self.problems[name])
+        return maze
+
+    def put(self, name: str, maze: Maze) -> None:
+        check_name(name)
+        is_new = name not in self.names
+        if is_new and len(self.names) >= MAX_MAZES:
+            raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
+        try:
+            self._files.write(_FOLDER + "/" + name, _stored_form(maze))
+        except OSError as error:
+            raise storage_refusal(error)
+        self.problems.pop(name, None)
+        if is_new:
+            self.names.insert(self.place_of(name), name)
+
+    def remove(self, name: str) -> None:
+        self._check_held(name)
+        try:
+            self._files.remove(_FOLDER + "/" + name)
+        except OSError as error:
+            raise storage_refusal(error)
+        self.names.remove(name)
+        self.problems.pop(name, None)
+
+    def place_of(self, name: str) -> int:
+        """Where `name` is, or would go, in `names`."""
+        low, high = 0, len(self.names)
+        while low < high:
+            middle = (low + high) // 2
+            if self.names[middle] < name:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def _check_held(self, name: str) -> None:
+        if name not in self.names:
+            raise Refusal(f"no maze is named '{name}'")
+
+    def _scan(self) -> None:
+        try:
+            found = self._files.names(_FOLDER)
+        except OSError as error:
+            if error.errno != ENOENT:
+                raise
+            found = self._stock()
+        for name in found:
+            if name.startswith("."):
+                continue
+            if len(self.names) == MAX_MAZES:
+                self.problems[""] = f"/{_FOLDER} has over {MAX_MAZES} files; the rest are ignored"
+                break
+            try:
+                check_name(name)
+                self.names.append(name)
+            except Refusal as error:
+                self.problems[""] = f"a file in /{_FOLDER} is ignored for its {error}"
+        self.names.sort()
+
+    def _stock(self) -> list[str]:
+        """Only a board that never had the folder gets these, so removed ones stay removed."""
+        from picomaze.starters import STARTERS
+
+        files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in STARTERS.items()}
+        self._files.create_folder(_FOLDER, files)
+        return list(files)

@@ -1,0 +1,3 @@
+from picomaze_host.cli import main
+
+main()

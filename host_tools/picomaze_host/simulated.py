@@ -1,0 +1,82 @@
+"""A board made of plain Python objects, on which the firmware's own app runs."""
+
+import errno
+import platform
+import random
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from picomaze.interfaces import Serial
+
+TICKS_PERIOD = 2**30
+
+
+@dataclass
+class MemoryDisplay:
+    colour: bool
+    frame: bytes = bytes(64)
+    brightness: int = 0
+
+    def configure(self, brightness: int) -> None:
+        self.brightness = brightness
+
+    def show(self, pixels: bytearray) -> None:
+        self.frame = bytes(pixels)
+
+
+@dataclass
+class MemoryFiles:
+    """In memory, so that a maze's name means the same on every operating system."""
+
+    contents: dict[str, bytes] = field(default_factory=dict)
+    folders: set[str] = field(default_factory=set)
+
+    def names(self, folder: str) -> Iterable[str]:
+        if folder not in self.folders:
+            raise FileNotFoundError(errno.ENOENT, folder)
+        prefix = folder + "/"
+        return [path.removeprefix(prefix) for path in self.contents if path.startswith(prefix)]
+
+    def read(self, path: str, most_bytes: int) -> bytes:
+        if path not in self.contents:
+            raise FileNotFoundError(errno.ENOENT, path)
+        return self.contents[path][:most_bytes]
+
+    def write(self, path: str, content: bytes) -> None:
+        self.contents[path] = content
+
+    def remove(self, path: str) -> None:
+        del self.contents[path]
+
+    def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
+        self.folders.add(folder)
+        self.contents |= {f"{folder}/{name}": content for name, content in files.items()}
+
+
+@dataclass
+class SimulatedBoard:
+    display: MemoryDisplay
+    serial: Serial
+    clock_ms: Callable[[], int]
+    files: MemoryFiles = field(default_factory=MemoryFiles)
+    dice: random.Random = field(default_factory=random.Random)
+    contacts: int = 0
+    name: str = "virtual"
+    orientation: int = 0
+    brightness: int = 15
+
+    def buttons_down(self) -> int:
+        return self.contacts
+
+    def ticks_ms(self) -> int:
+        return self.clock_ms() % TICKS_PERIOD
+
+    def random_bits(self, count: int) -> int:
+        return self.dice.getrandbits(count)
+
+    def facts(self) -> dict[str, object]:
+        return {"runtime": f"CPython {platform.python_version()}", "display": "virtual"}
+
+    def describe(self, error: Exception) -> str:
+        return "".join(traceback.format_exception(error))

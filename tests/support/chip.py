@@ -1,0 +1,194 @@
+"""Real MicroPython on an emulated RP2040, run synchronously and repeatably.
+
+Nothing runs until `run` is called, so attach panels first. Uses private parts of rp2040py.
+"""
+
+import random
+import time
+from pathlib import Path
+
+from littlefs import LittleFS, UserContext
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.device.load_flash import load_uf2
+from rp2040py.execute_batch import execute_batch
+from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.rp2040 import RP2040
+from rp2040py.simulator import Simulator
+
+RUNTIME = Path(__file__).parents[2] / "build/runtime/RPI_PICO.uf2"
+
+_XIP, _FLASH_SIZE, _FS_START, _FS_BLOCKS = 0x10000000, 2 << 20, 0xA0000, 352
+_LITTLEFS = {
+    "block_size": 4096,
+    "block_count": _FS_BLOCKS,
+    "read_size": 32,
+    "prog_size": 256,
+    "cache_size": 1024,
+    "lookahead_size": 32,
+    "block_cycles": 100,
+    "disk_version": 0x00020001,
+}
+_PAGE_PROGRAM = 0x02
+_ERASE_BYTES = {0x20: 4096, 0xD8: 65536}
+_WALL_SECONDS = 900  # only ever reached by a hang
+
+TEARS = ("skipped", "half", "torn")
+
+
+def make_filesystem(files):
+    context = UserContext(buffsize=4096 * _FS_BLOCKS)
+    filesystem = LittleFS(context=context, mount=False, **_LITTLEFS)
+    filesystem.format()
+    filesystem.mount()
+    for path, content in files.items():
+        if "/" in path:
+            filesystem.makedirs(path.rsplit("/", 1)[0], exist_ok=True)
+        with filesystem.open(path, "wb") as file:
+            file.write(content)
+    filesystem.unmount()
+    return bytes(context.buffer)
+
+
+def files_on(flash):
+    """{path: content} of a snapshot, read by the host's own littlefs."""
+    context = UserContext(buffsize=4096 * _FS_BLOCKS)
+    context.buffer[:] = flash[_FS_START:]
+    filesystem = LittleFS(context=context, mount=False, **_LITTLEFS)
+    filesystem.mount()
+    files = {}
+    for folder, _, names in filesystem.walk("/"):
+        for name in names:
+            path = f"{folder}/{name}".lstrip("/")
+            with filesystem.open(path, "rb") as file:
+                files[path] = file.read()
+    return files
+
+
+class _Logger:
+    def debug(self, who, message):
+        pass
+
+    info = warning = debug
+
+    def error(self, who, message):
+        raise RuntimeError(f"[{who}] {message}")
+
+
+class Chip:
+    def __init__(self, files=None, *, flash=None, image=RUNTIME):
+        """Starts from a snapshot `flash`, or from `image` with `files` on its filesystem."""
+        self.mcu = mcu = RP2040()
+        self.simulator = Simulator(rp2040=mcu)
+        self.clock = mcu.clock
+        mcu.logger = _Logger()
+        mcu.load_bootrom(BOOTROM_B1)
+        if flash is not None:
+            mcu.flash[: len(flash)] = flash
+        else:
+            assert Path(image).exists(), f"{image} is missing; run: make runtime"
+            load_uf2(str(image), mcu)
+            if files is not None:
+                mcu.flash[_FS_START:_FLASH_SIZE] = make_filesystem(files)
+        mcu.core.pc = _XIP
+        mcu.clk_peri = 48_000_000  # MicroPython runs SPI from this; rp2040py assumes 125 MHz
+        mcu.on_break = self._on_break
+        mcu.watchdog.on_watchdog_trigger = self._on_reset
+        self.resets = 0
+        self.flash_operations = 0
+        self.on_flash_operation = None  # called just before each erase and page program
+        self._until = None
+        self._deadline = self.clock.create_alarm(self.simulator.stop)
+        self._apply_flash, mcu.ssi._apply_command = mcu.ssi._apply_command, self._on_flash
+
+    @property
+    def ms(self):
+        return self.clock.nanos / 1e6
+
+    def run(self, ms, until=None):
+        """Run for emulated `ms`, or until `until()` holds at a `check`. True if it does."""
+        if until and until():
+            return True
+        self._until, give_up = until, time.monotonic() + _WALL_SECONDS
+        self._deadline.schedule(ms * 1e6)
+        self.simulator.stopped = False
+        try:
+            while not self.simulator.stopped:
+                execute_batch(self.simulator, 1)
+                assert time.monotonic() < give_up, f"hung at pc={self.mcu.core.pc:#x}"
+        finally:
+            self._deadline.cancel()
+            self._until = None
+        return bool(until and until())
+
+    def check(self):
+        """USB and the panels call this whenever something happens."""
+        if self._until and self._until():
+            self.simulator.stop()
+
+    def every(self, ns, action):
+        """Returns the alarm, to `cancel`."""
+
+        def ring():
+            action()
+            alarm.schedule(ns)
+
+        alarm = self.clock.create_alarm(ring)
+        alarm.schedule(ns)
+        return alarm
+
+    def drive(self, gpio, level):
+        """Drive an input, or with None leave it to its pull resistor."""
+        pin = self.mcu.gpio[gpio]
+        if level is None:
+            pin.release_input()
+        else:
+            pin.set_input_value(bool(level))
+
+    def level(self, gpio):
+        """0 or 1 if the chip drives the pin, else None."""
+        return {GPIOPinState.LOW: 0, GPIOPinState.HIGH: 1}.get(self.mcu.gpio[gpio].value)
+
+    def snapshot(self):
+        return bytes(self.mcu.flash[:_FLASH_SIZE])
+
+    def files(self):
+        return files_on(self.snapshot())
+
+    def after_cut(self, tear, seed=0):
+        """From `on_flash_operation`: the flash as a power cut during this operation leaves it."""
+        command = self.mcu.ssi._tx_buffer
+        flash = bytearray(self.snapshot())
+        address = int.from_bytes(command[1:4], "big")
+        size = _ERASE_BYTES.get(command[0], len(command) - 4)
+        old = flash[address : address + size]
+        new = b"\xff" * size
+        if command[0] == _PAGE_PROGRAM:
+            new = bytes(before & data for before, data in zip(old, command[4:], strict=True))
+        done = {
+            "skipped": bytes(size),
+            "half": (b"\xff" * (size // 2)).ljust(size, b"\0"),
+            "torn": random.Random(seed).randbytes(size),
+        }[tear]
+        flash[address : address + size] = bytes(
+            after & bits | before & ~bits for before, after, bits in zip(old, new, done, strict=True)
+        )
+        return bytes(flash)
+
+    def _on_flash(self):
+        ssi = self.mcu.ssi
+        command = ssi._tx_buffer
+        if len(command) >= 4 and command[0] in (_PAGE_PROGRAM, *_ERASE_BYTES) and ssi._write_enabled:
+            if self.on_flash_operation:
+                self.on_flash_operation()
+            self.flash_operations += 1
+        self._apply_flash()
+
+    def _on_break(self, code):
+        raise RuntimeError(f"BKPT {code} (a panic?) at pc={self.mcu.core.pc:#x}")
+
+    def _on_reset(self):
+        self.resets += 1
+        watchdog = self.mcu.watchdog
+        watchdog.timer.enable = watchdog.alarm.enable = False
+        self.mcu.enter_reset(from_watchdog=True)
+        self.mcu.leave_reset()

@@ -1,0 +1,177 @@
+"""Models of the panels, written from their datasheets, that decode the emulated chip's real pins."""
+
+from rp2040py.gpio_pin import GPIOPinState
+
+
+class Panel:
+    """`lit` is the set of (row, column) that shine; `history` has (ms, lit) for each change."""
+
+    def __init__(self, chip):
+        self._chip = chip
+        self.lit = frozenset()
+        self.history = []
+
+    def _shine(self, lit):
+        if frozenset(lit) != self.lit:
+            self.lit = frozenset(lit)
+            self.history.append((self._chip.ms, self.lit))
+            self._chip.check()
+
+
+class Max7219(Panel):
+    """A chain of FC-16 modules on SPI0, powered up with garbage. `lit` is the nearest one's."""
+
+    def __init__(self, chip, modules=1, cs=17):
+        super().__init__(chip)
+        self._shifted = bytearray(2 * modules)
+        self.registers = [{} for _ in range(modules)]  # nearest first
+        self.scramble()
+        spi = chip.mcu.spi[0]
+        sent = chip.clock.create_alarm(lambda: spi.complete_transmit(0))
+
+        def on_byte(value):
+            self._shifted = self._shifted[1:] + bytes([value])
+            sent.schedule(spi.data_bits * 1e9 / spi.clock_frequency)
+
+        spi.on_transmit = on_byte
+        chip.mcu.gpio[cs].add_listener(self._on_chip_select)
+
+    def scramble(self):
+        for registers in self.registers:
+            registers.update(dict.fromkeys(range(1, 9), 0xA5))
+            registers.update({0x09: 0xFF, 0x0A: 15, 0x0B: 3, 0x0C: 0, 0x0F: 1})
+
+    def module(self, number):
+        registers = self.registers[number]
+        if registers[0x0F]:
+            return {(row, column) for row in range(8) for column in range(8)}
+        if not registers[0x0C] or registers[0x09]:
+            return set()
+        rows = range(registers[0x0B] + 1)
+        return {(r, c) for r in rows for c in range(8) if registers[r + 1] >> 7 - c & 1}
+
+    def _on_chip_select(self, new, old):
+        if old == GPIOPinState.LOW and new == GPIOPinState.HIGH:
+            for number, registers in enumerate(self.registers):
+                at = len(self._shifted) - 2 - 2 * number
+                registers[self._shifted[at]] = self._shifted[at + 1]
+            if self._shifted[-2] in (0x08, 0x0C):  # the last row, or waking: the frame is whole
+                self._shine(self.module(0))
+
+
+class Ht16k33(Panel):
+    """On I2C0. Set `address` to None to unplug it."""
+
+    def __init__(self, chip, shifted=True, address=0x70):
+        super().__init__(chip)
+        self._shift = 7 if shifted else 0
+        self.plug_in(address)
+        self._message = bytearray()
+        self._i2c = chip.mcu.i2c[0]
+        self._i2c.on_connect, self._i2c.on_write_byte = self._on_connect, self._on_byte
+
+    def plug_in(self, address):
+        self.address = address
+        self._ram = bytearray(b"\x5a" * 16)
+        self._oscillator = self._display_on = False
+        self.dimming = 15
+        self._shine(())
+
+    def _on_connect(self, address, _mode):
+        self._message.clear()
+        self._i2c.complete_connect(address == self.address)
+        if address != self.address:
+            self._i2c._set_interrupts(1 << 4)  # TX_EMPTY, which rp2040py omits after a NACK
+
+    def _on_byte(self, value):
+        self._message.append(value)
+        command = self._message[0]
+        if command < 0x10 and len(self._message) > 1:
+            self._ram[(command + len(self._message) - 2) % 16] = value
+        elif command & 0xF0 == 0x20:
+            self._oscillator = bool(command & 1)
+        elif command & 0xF0 == 0x80:
+            self._display_on = command == 0x81
+        elif command & 0xF0 == 0xE0:
+            self.dimming = command & 15
+        if self._oscillator and self._display_on and (command or len(self._message) == 17):
+            self._shine(
+                (row, column)
+                for row in range(8)
+                for column in range(8)
+                if self._ram[2 * row] >> (column + self._shift) % 8 & 1
+            )
+        self._i2c.complete_write(True)
+
+
+class Ws2812(Panel):
+    """Times each pulse on the data pin. `colours` maps each lit (row, column) to (r, g, b)."""
+
+    def __init__(self, chip, serpentine=False, data=2):
+        super().__init__(chip)
+        self._serpentine = serpentine
+        self.colours = {}
+        self.high_ns = {0: set(), 1: set()}
+        self.peak_ma = 0
+        self._bits = []
+        self._edge_ns = 0
+        chip.mcu.gpio[data].add_listener(self._on_edge)
+
+    def _on_edge(self, new, old):
+        now = self._chip.clock.nanos
+        lasted, self._edge_ns = now - self._edge_ns, now
+        if new == GPIOPinState.HIGH and lasted > 280_000:
+            self._bits.clear()
+        elif old == GPIOPinState.HIGH:
+            self._bits.append(int(lasted > 600))
+            self.high_ns[self._bits[-1]].add(lasted)
+            if len(self._bits) == 64 * 24:
+                self._latch(int("".join(map(str, self._bits)), 2).to_bytes(192))
+
+    def _latch(self, data):
+        self.colours = {}
+        for led in range(64):
+            green, red, blue = data[3 * led : 3 * led + 3]
+            row, column = divmod(led, 8)
+            if red or green or blue:
+                flipped = self._serpentine and row % 2
+                self.colours[row, 7 - column if flipped else column] = red, green, blue
+        self.peak_ma = max(self.peak_ma, 64 + sum(data) * 20 / 255)
+        self._shine(self.colours)
+
+
+class Bare(Panel):
+    """Rows on GP0-7 and columns on GP8-15, sampled twice in each PIO cycle.
+
+    The sampling also keeps rp2040py's PIO going while the CPU sleeps.
+    """
+
+    _SAMPLE_NS = 5000
+    _GLANCE_SAMPLES = 800  # 4 ms: a little over one scan
+
+    def __init__(self, chip, rows_are_anodes=False):
+        super().__init__(chip)
+        self._row_on = int(rows_are_anodes)
+        self._levels = [None] * 16
+        self._now = self._glimpsed = frozenset()
+        self._samples = self.lit_samples = self.most_rows_at_once = 0
+        for gpio in range(16):
+            chip.mcu.gpio[gpio].add_listener(lambda *_, gpio=gpio: self._on_change(gpio))
+        chip.every(self._SAMPLE_NS, self._sample)
+
+    def _on_change(self, gpio):
+        self._levels[gpio] = self._chip.level(gpio)
+        self._now = None
+
+    def _sample(self):
+        if self._now is None:
+            rows = [row for row in range(8) if self._levels[row] == self._row_on]
+            columns = [c for c in range(8) if self._levels[8 + c] == 1 - self._row_on]
+            self._now = frozenset((row, column) for row in rows for column in columns)
+            self.most_rows_at_once = max(self.most_rows_at_once, len(rows) if columns else 0)
+            self._glimpsed |= self._now
+        self.lit_samples += bool(self._now)
+        self._samples += 1
+        if self._samples % self._GLANCE_SAMPLES == 0:
+            self._shine(self._glimpsed)
+            self._glimpsed = self._now

@@ -1,0 +1,91 @@
+"""An emulated Pico with the shipped firmware, a panel, buttons and a USB host."""
+
+import functools
+import json
+import sys
+
+from picomaze_host.bundle import bundle
+from picomaze_host.profile import load_profile
+from support.chip import Chip
+from support.panels import Max7219
+from support.usb_host import UsbHost
+
+PREV, MODE, NEXT = 13, 14, 15
+PICOMAZE = [sys.executable, "-m", "picomaze_host"]
+MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
+
+
+@functools.cache
+def firmware(profile="max7219"):
+    return bundle(load_profile(profile))
+
+
+@functools.cache
+def stocked_files():
+    """What the firmware itself writes at its first start."""
+    files = Pico(firmware()).start().files()
+    return {path: content for path, content in files.items() if path not in firmware()}
+
+
+class Pico(Chip):
+    def __init__(self, files=None, *, panel=Max7219, usb=True, **chip):
+        super().__init__(files, **chip)
+        self.panel = panel(self)
+        self.usb = UsbHost(self) if usb else None
+
+    @classmethod
+    def running(cls, extra_files=None, profile="max7219", **options):
+        """With the firmware on it, started."""
+        return cls(firmware(profile) | (extra_files or {}), **options).start()
+
+    @classmethod
+    def at_repl(cls):
+        """With the firmware's modules ready to import in `usb.exec`, but not started."""
+        files = {path: content for path, content in firmware().items() if path != "main.py"}
+        pico = cls(files)
+        pico.usb.wait_for_connection()
+        pico.usb.exec("import sys; sys.path.insert(0, '/picomaze-1')")
+        return pico
+
+    def start(self):
+        """Run until the firmware answers or, with no USB host, lights the panel."""
+        if self.usb:
+            self.usb.wait_for_connection()
+            assert self.ask("hello")["product"] == "picomaze"
+        else:
+            assert self.run(3000, lambda: self.panel.lit)
+        return self
+
+    def ask(self, request):
+        self.usb.write((request if isinstance(request, bytes) else request.encode()) + b"\n")
+        return self.reply()
+
+    def reply(self, ms=30_000):
+        return json.loads(self.usb.read_until(b"\r\n", ms).decode())
+
+    def put(self, name, rows):
+        return self.ask(f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}")
+
+    def command(self, *words, **options):
+        """Run `picomaze WORDS --port <this Pico>`. Returns (status, output)."""
+        return self.usb.run_program([*PICOMAZE, *words, "--port", "{port}"], **options)
+
+    def hold(self, gpio):
+        self.drive(gpio, 0)
+
+    def release(self, gpio):
+        self.drive(gpio, None)
+
+    def tap(self, gpio):
+        """A press of 70 ms whose contacts chatter for 12 ms each way, longer than one poll."""
+        for settled, bounced in ((self.hold, self.release), (self.release, self.hold)):
+            for _ in range(4):
+                settled(gpio)
+                self.run(1.7)
+                bounced(gpio)
+                self.run(1.3)
+            settled(gpio)
+            self.run(58)
+
+    def shows(self, lit, within_ms=5000):
+        return self.run(within_ms, lambda: self.panel.lit == lit)
