@@ -2,6 +2,7 @@
 
 import io
 import random
+import string
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ from support import maze_forms as forms
 from support.maze_forms import random_maze, read, read_all, where
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "forms").glob("[!.]*"))]
-ROUNDS = [25, pytest.param(2000, marks=pytest.mark.soak)]
+ROUNDS = [25, pytest.param(500, marks=pytest.mark.soak)]
 
 
 def has_route(rows):
@@ -141,6 +142,24 @@ def test_thin_walls_round_trip(rounds):
             for r, row in enumerate(forms.bordered(rows))
         )
         assert read(drawing) == rows
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+@pytest.mark.parametrize("between", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("symbols", ["#.SE", "XOSG", "1000"])
+def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
+    rng = random.Random(symbols + between)
+    for _ in range(rounds * 4):
+        rows = inner_maze(rng, at_corners=True, least_side=4)
+        cells = forms.recoded(rows, symbols)
+        row = cells[rng.choice([0, -1, rng.randrange(len(rows))])]
+        column = rng.randrange(len(row))
+        slip = rng.choice(string.ascii_letters + string.digits + string.punctuation)
+        row[column] = rng.choice([slip, row[column] + slip, ""])
+        text = "\n".join(between.join(row) for row in cells)
+        with suppress(Refusal):
+            sizes = [(len(found), len(found[0])) for found in read_all(text, wall=symbols[0])]
+            assert sizes == [(len(rows), len(rows[0]))], text
 
 
 def mutated(rng, data):

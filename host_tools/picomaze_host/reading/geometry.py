@@ -15,12 +15,17 @@ def ring(height: int, width: int) -> set[Cell]:
     return sides | {(row, column) for row in (0, height - 1) for column in range(width)}
 
 
+def neighbours(cell: Cell) -> list[Cell]:
+    """Down, right, up and left, in the order of `DIRECTIONS`."""
+    row, column = cell
+    return [(row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)]
+
+
 def reach(origin: Cell, cells: set[Cell]) -> set[Cell]:
     """Those of `cells` that are joined to `origin`."""
     reached, frontier = {origin}, [origin]
     while frontier:
-        row, column = frontier.pop()
-        for cell in ((row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)):
+        for cell in neighbours(frontier.pop()):
             if cell in cells and cell not in reached:
                 reached.add(cell)
                 frontier.append(cell)

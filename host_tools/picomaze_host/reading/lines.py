@@ -10,15 +10,15 @@ from picomaze.maze import MAX_SIDE
 from picomaze_host.reading import cells, headers, thin_walls
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes
-from picomaze_host.reading.symbols import EXITS, STARTS, is_word, marked_ends, symbol_of
+from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, marked_ends, symbol_of
 
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
 _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}[\s,;\"]*+")
-_LABELLED = re.compile(  # words that may also be cells, used as words
-    r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+$|(?=.*[=:]).*[a-z]{3}", re.IGNORECASE
-)
+# Words such as "start" and "wall" may fill a cell, but not when they are used like this.
+_LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
+_DEFINITION = re.compile(r"(?=.*[=:]).*[a-z]{3}", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
 _RULES = "-=*~_`:"
 
@@ -85,7 +85,11 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
         line = _Line(number, text, cells.tokens_of(text))
         if not line.tokens and "|" not in text:
             line.kind = _Kind.BLANK
-        elif _LABELLED.match(text) or any(is_word(token) for token in line.tokens):
+        elif (
+            _LABELLED_END.fullmatch(text)
+            or _DEFINITION.match(text)
+            or any(is_word(token) for token in line.tokens)
+        ):
             line.kind = _Kind.PROSE
         lines.append(line)
     drawn = {id(line): set("".join(line.tokens)) for line in lines if line.kind is _Kind.ROW}
@@ -93,9 +97,13 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
     for index, line in enumerate(lines):
         if line.kind is not _Kind.ROW:
             continue
-        if _is_numbers(line, lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]):
+        neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        fits_in = any(x.shape == line.shape and x.kind is _Kind.ROW for x in neighbours)
+        if _is_numbers(line, neighbours):
             line.kind = _Kind.NUMBERS
-        elif line.tokens and drawn[id(line)] <= set(_RULES) - in_rows:
+        elif line.tokens and drawn[id(line)] <= set(_RULES) - in_rows - (
+            KNOWN if fits_in else set()
+        ):
             line.kind = _Kind.PROSE
     for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
         if is_row:
@@ -147,7 +155,7 @@ def _peel_titles(run: list[_Line]) -> None:
         used = set("".join(token for other in others for token in other.tokens))
         own = "".join(line.tokens)
         is_unlike = len(own) > 1 and 2 * sum(character in used for character in own) < len(own)
-        is_titled = is_unlike and any(character.isalnum() for character in own)
+        is_titled = is_unlike and any(c.isalnum() and c not in KNOWN for c in own.lower())
         if is_titled and line.shape != others[1].shape and len(own) != len(others[1].tokens):
             line.kind = _Kind.ROW if all(marked_ends([list(own.lower())])) else _Kind.PROSE
 
@@ -181,7 +189,7 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
     for grid in grids:
         for beside in (lines.get(grid.lines[0] - 1), lines.get(grid.lines[-1] + 1)):
             if beside and beside.kind is _Kind.PROSE:
-                if _resembles_row(beside, grid):
+                if _resembles_row(beside, grid) and not _LABELLED_END.fullmatch(beside.text):
                     raise Refusal(
                         f"line {beside.number} looks like a row with words in it: "
                         f"{quoted(beside.text.strip())}; remove them, or put a blank line between"
