@@ -23,10 +23,11 @@ from picomaze_host.reading.grid import Cell
 from picomaze_host.terminal import printable
 
 _HELP = """\
-[b]click, drag[/]   walls, or an end
-[b]arrows, space[/] move, wall on/off
+[b]click, drag[/]   draw, move S or E
+[b]arrows[/]        move the cursor
+[b]space[/]         wall on or off
 [b]s[/], [b]e[/]          start, exit here
-[b]x, right click[/] extra exit
+[b]x[/]             add or drop exit
 [b]shift+arrows[/]  resize
 [b]c[/]             clear the walls
 [b]u[/], [b]r[/]          undo, redo

@@ -19,7 +19,7 @@ from picomaze_host.reading.grid import Cell
 CELL_WIDTH, CELL_HEIGHT = 5, 2
 _ARROWS = dict(zip(DIRECTIONS, "↓→↑←", strict=True))
 _FLOOR_SHADES = ("#1c2128", "#252b34")
-_STYLES = {"#": "#8b9bb4", "S": "bold black on #4ec96b", "E": "bold black on #ff7b72"}
+_STYLES = {"#": "#8b9bb4 on #8b9bb4", "S": "bold black on #4ec96b", "E": "bold black on #ff7b72"}
 
 
 class Canvas(Widget):

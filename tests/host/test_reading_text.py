@@ -29,6 +29,7 @@ def with_line(text, index, line):
         *(f"{title}\n{DIGITS}" for title in ["Level 10", "4x5", "5 4", "4\n5", "4,5", "1\n4 5"]),
         f"Maze 2\n======\n{TEXT}------\n",
         f"Legend: S = start, E = exit, # = wall\n\n{TEXT}",
+        f"{TEXT}\n# wall\n. floor\nS - start\nE - exit\n",
         f"0 = open, 1 = wall\n{DIGITS}",
         f"Labyrinthe d'\xe9t\xe9\n{TEXT}".encode("cp1252"),
         f"4 5\n{DIGITS}0 0\n",
@@ -41,6 +42,9 @@ def with_line(text, index, line):
         TEXT.replace("\n", ",,\n"),
         b"\xfe\xff" + TEXT.encode("utf-16-be"),
         with_line(TEXT, 2, ""),
+        with_line(DIGITS, 1, "  "),
+        with_line(sheet(MAZE, "1000"), 1, ",,,,"),
+        sheet(MAZE, ["1e+00", *["0e+00"] * 3]),
         "4 5\n" + with_line(DIGITS, 1, ""),
         DIGITS.replace(" ", "\N{NO-BREAK SPACE}"),
         DIGITS.replace(" ", "\t", 3),
@@ -108,6 +112,8 @@ def test_ends_beside_the_grid_are_used(content):
         (f"{DIGITS}\nS 3 0\nE 0 4\n", "line 6"),
         (f"4 5 7\n{DIGITS}", "line 1 seems to state"),
         (f"Eingang: 3,0\n{DIGITS}", "line 1 seems to state"),
+        (f"Start 3 0\nZiel 0 4\n{DIGITS}", "line 2 seems to state the exit"),
+        (f"起点:第4行第1列\n{DIGITS}", "line 1 seems to state the start"),
         (f"Start: A4\n{DIGITS}", "line 1 seems to state"),
         (f"{DIGITS}1 1\n2 4\n", "line 5: how are the stated coordinates counted"),
         (f"start 3 0\n{TEXT}", "line 1: the ends stated here do not fit"),
@@ -123,13 +129,16 @@ def test_ends_beside_the_grid_are_used(content):
         (drawn(MAZE, "O SE"), "ragged"),
         (drawn(MAZE, "WFSG"), "--wall"),
         (TEXT + "\n.....\n", "line 6: this row stands apart"),
+        (SPARSE.replace("\n", ",\n"), "along the right could be floor or margin.*4x6"),
+        (drawn(MAZE, "# SE", template="{} \n"), "could be floor or margin"),
+        ("." * 5 + "\n" * 10_000, "10,001 lines; the limit is 10,000"),
         (SPARSE + ",,,,\n,,,,\n", "could be floor or margin"),
         (drawn(MAZE, "# SE", template="   {}\n"), "could be floor or margin"),
         (drawn(MAZE, "# SE", template="{}\n\n"), "every other line"),
         ("##..\n....\n", "no start or exit is marked.*--start R,C and --exit R,C"),
         (".\n", "the same cell|no maze"),
         (drawn(["." * 30] * 20), "too large: 20 rows x 30 columns; the limit is 8x8"),
-        (" _ _ _\n|_  | |\n|  _  |\n|_|_ _|\n", "line"),
+        (" __ __\n|  |  |\n|__ __|\n", "line 2: thin-wall drawing"),
         ("+--+--+\n|S |? |\n+--+--+\n", r"line 2: thin-wall drawing: '\? '"),
         (TEXT.encode("utf-16-le"), "encoding"),
         (b"PK\x03\x04\x14\x00", "save a spreadsheet as CSV"),
@@ -148,6 +157,11 @@ def test_what_is_doubtful_is_refused_by_name(content, cause):
         read_all(content)
 
 
+def test_a_size_line_or_quotes_make_empty_edges_floor():
+    assert read(f"5x5\n{SPARSE},,,,\n") == [*MAZE, "....."]
+    assert read('["    ", " S# ", " #E "]') == ["....", ".S#.", ".#E."]
+
+
 def test_thin_lines_in_a_picture_are_not_taken_for_an_open_floor():
     image = Image.new("L", (80, 80), "white")
     ImageDraw.Draw(image).line([(20, 0), (20, 60), (60, 60)], "black")
@@ -162,6 +176,8 @@ def test_thin_lines_in_a_picture_are_not_taken_for_an_open_floor():
         "+  +--+--+\n|     |  |\n+--+  +  +\n|        |\n+--+--+  +\n",
         "+--+--+--+\n      |  |\n+--+  +  +\n|\n+--+--+--+\n",
         "+--+--+--+\nS     |  |\n+--+  +  +\n|        E\n+--+--+--+\n",
+        " _ _ _\n|_  | |\n|_ _ _|\n",
+        " _____\n|_  | |\n|_____|\n",
         "Maze\n  ┌───┬─┐\n  │S  │ │\n  ├─╴ ╵ │\n  │    E│\n  └─────┘\n",
     ],
 )

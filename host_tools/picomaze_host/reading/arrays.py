@@ -9,13 +9,13 @@ from picomaze import Refusal
 from picomaze_host.reading import cells, lines
 from picomaze_host.reading.constants import Constants
 from picomaze_host.reading.grid import MOST_MAZES, Grid, too_many_mazes
-from picomaze_host.reading.symbols import EXITS, STARTS, TERRAIN, is_word, symbol_of
+from picomaze_host.reading.symbols import KNOWN, TERRAIN, is_word, symbol_of
 
 # A string or comment that is never closed runs to the end of its line or of the text, so that
 # no part of the text is searched twice.
 _TOKEN = re.compile(
     r"""(?P<comment>//.*|```.*|/\*(?s:.*?)(?:\*/|\Z)|\#if\ 0(?s:.*?)(?:\#endif|\Z)|\#(?!define).*)
-    |(?P<string>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z)|`[^`]*+`?
+    |(?P<string>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z)|`[^`]*+`
         |"(?:\\n"[\s+\\]*+"|[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
     |(?P<call>new\b|\.[^\W\d]\w*+|[^\W\d]\w*+!?(?=[(\[{]))
     |(?P<value>-?\d[\w.]*+|\w++)
@@ -24,6 +24,7 @@ _TOKEN = re.compile(
 )
 _BITS = re.compile(r"0?b([01_]{2,})", re.IGNORECASE)
 _DECLARED = re.compile(r"(\w+) ?\[([^\[\]]+)\] ?\[([^\[\]]+)\][\w ]*=\s*$")
+_CHANGE = r"\[\d+(?:\]\[|, ?)\d+\] ?= ?(?:[01]\b|['\"])|\.(?:append|insert|push|add)| ?\+="
 _NAMED = re.compile(r"(\w+)[^\w=]*(?:\[[^\[\]]*\] ?)*=[^=]*$")
 
 
@@ -127,8 +128,8 @@ def _unquoted(literal: str) -> str:
 def _is_drawing(texts: list[str]) -> bool:
     """Whether strings are rows of a maze, rather than messages."""
     tokens = [token for text in texts for token in cells.tokens_of(text)]
-    drawn = Counter("".join(tokens).lower())
-    terrain = sum(count for symbol, count in drawn.items() if symbol in TERRAIN | set("+|"))
+    drawn = Counter(symbol for symbol in "".join(tokens).lower() if symbol not in "seg")
+    terrain = sum(count for symbol, count in drawn.items() if symbol in TERRAIN)
     is_varied = len(set(texts) - {""}) > 1 or drawn.total() > 2 * len(texts)
     return is_varied and 2 * terrain > drawn.total() and 2 * sum(map(is_word, tokens)) < len(texts)
 
@@ -182,7 +183,7 @@ def _is_maze_like(grid: Grid, node: _List) -> bool:
     height, width = len(grid.rows), max(map(len, grid.rows))
     if height < 2 or width < 2 or (min(height, width) == 2 and "-1" in counts):
         return False
-    known = sum(n for symbol, n in counts.items() if symbol in TERRAIN | STARTS | EXITS | {""})
+    known = sum(n for symbol, n in counts.items() if symbol in KNOWN or not symbol)
     if width == 2 or (not node.lists and height == 2):
         return known == counts.total()
     return 2 * known > counts.total() or (len(counts) <= 5 and counts.total() >= 16)
@@ -209,7 +210,7 @@ def _check_whole(grid: Grid, node: _List, code: str, constants: Constants) -> No
             raise Refusal(f"line {node.line}: the array is {sizes}")
         grid.notes.append(f"the array is {sizes}; the rest is left out")
     if name := _NAMED.search(code[max(node.offset - 80, 0) : node.offset]):
-        change = rf"\b{name[1]}\[\d+(?:\]\[|, ?)\d+\] ?= ?(?:[01]\b|['\"])"
+        change = rf"\b{name[1]}(?:{_CHANGE})"
         if match := re.search(change, code):
             line = code.count("\n", 0, match.start()) + 1
-            raise Refusal(f"line {line} changes a cell of the grid: write it into the grid instead")
+            raise Refusal(f"line {line} changes the grid: write the change into it instead")

@@ -9,7 +9,7 @@ from picomaze import Refusal
 from picomaze.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid
-from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, symbol_of
+from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, WORDS, symbol_of
 from picomaze_host.reading.text import SAVE_AS_UTF8, UNDECODED
 
 SEPARATORS = "\t;,|"
@@ -27,7 +27,7 @@ def split(texts: list[str]) -> tuple[list[list[str]], bool]:
             return _table_cells(table, texts, separator)
         texts = [next(filter(str.strip, fields), "") for fields in table]
     if not any(c in _DRAWN_FLOORS for text in texts for c in text.lower()) and not all(
-        word.lower() in KNOWN and len(word) > 1 for text in texts for word in text.split()
+        word.lower() in WORDS for text in texts for word in text.split()
     ):
         return [[symbol_of(c) if c != "\t" else c for c in text] for text in texts], True
     return [_words_or_characters(text) for text in texts], False
@@ -73,8 +73,8 @@ def _words_or_characters(text: str) -> list[str]:
     return [symbol_of(word.strip("'\"")) for word in words]
 
 
-def grid_of(texts: list[str], lines: list[int]) -> Grid:
-    """One maze's lines as a rectangle. Lines that hold no cells are left out."""
+def grid_of(texts: list[str], lines: list[int], header: list[int]) -> Grid:
+    """One maze's lines as a rectangle. `header` is the numbers above it, which may be its size."""
     for text, line in zip(texts, lines, strict=True):
         if UNDECODED in text:
             raise Refusal(f"line {line}: {SAVE_AS_UTF8}")
@@ -94,7 +94,7 @@ def grid_of(texts: list[str], lines: list[int]) -> Grid:
     grid = Grid([rows[index] for index in kept], [lines[index] for index in kept])
     _drop_rulers(grid)
     if has_blank_cells:
-        _square_off(grid, is_drawn)
+        _square_off(grid, is_drawn, header)
     check_rectangle(grid)
     if is_drawn:
         _narrow(grid)
@@ -127,8 +127,11 @@ def _drop_rulers(grid: Grid) -> None:
         grid.rows = [row[1:] for row in grid.rows]
 
 
-def _square_off(grid: Grid, is_drawn: bool) -> None:
+def _square_off(grid: Grid, is_drawn: bool, header: list[int]) -> None:
     """Where blanks are floor, tell the floor from the margin, and restore what editors strip."""
+    if any(not _DRAWN_FLOORS.isdisjoint(row) for row in grid.rows):
+        check_rectangle(grid)  # a table that draws its floor has lost no blanks
+        grid.notes.append("empty cells are floor")
     lengths = {len(row) for row in grid.rows}
     width = max(lengths)
     if width * len(grid.rows) > _MOST_PADDED_CELLS:
@@ -155,15 +158,13 @@ def _square_off(grid: Grid, is_drawn: bool) -> None:
     margins = {"top": filled[0], "bottom": len(rows) - 1 - filled[-1]}
     margins |= {"left": left, "right": width - right}
     empty_sides = " and ".join(side for side, depth in margins.items() if depth)
-    if sum(margins.values()) > 1 or (margins["right"] and len(lengths) > 1):
+    if empty_sides and header != [len(rows), width]:
         raise Refusal(
             grid.at_line(
-                f"the empty cells along the {empty_sides} could be floor or margin: "
-                "delete the margin, or draw the floor with dots"
+                f"the empty cells along the {empty_sides} could be floor or margin: delete them, "
+                f"or keep them by writing {len(rows)}x{width} on a line above the maze"
             )
         )
-    if empty_sides:
-        grid.notes.append(f"the empty cells along the {empty_sides} are floor")
     if len(lengths) > 1:
         grid.notes.append("blanks are floor, so short rows were padded with floor")
     grid.rows = rows

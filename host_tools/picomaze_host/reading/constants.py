@@ -18,7 +18,8 @@ _ITEM = re.compile(r"(?:[^,()\[\]]|\([^()]*+\)|\[[^\[\]]*+\])++")
 
 
 def simplified(code: str, size: Cell | None) -> str:
-    """The code with lengths of a grid of `size` as numbers, and one name to an assignment."""
+    """The code with a grid's `size` and whole floats as integers, and one name to each `=`."""
+    code = re.sub(r"(?<=\d)\.0\b", "", code)
     if size:
         code = _HEIGHT.sub(str(size[0]), _WIDTH.sub(str(size[1]), code))
     return _PARALLEL.sub(_one_by_one, code)

@@ -10,7 +10,15 @@ from picomaze.maze import MAX_SIDE
 from picomaze_host.reading import cells, headers, thin_walls
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes
-from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, marked_ends, symbol_of
+from picomaze_host.reading.symbols import (
+    EXITS,
+    KNOWN,
+    STARTS,
+    WORDS,
+    is_word,
+    marked_ends,
+    symbol_of,
+)
 
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
@@ -18,8 +26,11 @@ _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}[\s,;\"]*+")
 # Words such as "start" and "wall" may fill a cell, but not when they are used like this.
 _LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
-_DEFINITION = re.compile(r"(?=.*[=:]).*[a-z]{3}", re.IGNORECASE)
+_DEFINITION = re.compile(
+    rf"(?:(?=.*[=:]).*| *\S [- ]*(?=\w+ *$))\b(?:{'|'.join(WORDS)})\b", re.IGNORECASE
+)
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
+_MOST_LINES = 10_000
 _RULES = "-=*~_`:"
 
 
@@ -45,6 +56,8 @@ class _Line:
 def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
     """The grids, and the text with only the prose left on its lines."""
     written = text.split("\n")
+    if len(written) > _MOST_LINES:
+        raise Refusal(f"too large: {len(written):,} lines; the limit is {_MOST_LINES:,}")
     lines = _classified(written, first_line)
     by_number = {line.number: line for line in lines}
     grids: list[Grid] = []
@@ -52,8 +65,10 @@ def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
         if not is_passage:
             continue
         passage = list(group)
-        for block in _blocks(passage, by_number.get(passage[0].number - 1)):
-            grids.append(grid_of_strings([x.text for x in block], [x.number for x in block]))
+        above = by_number.get(passage[0].number - 1)
+        header = _numbers(above).values if above and above.kind is _Kind.NUMBERS else []
+        for block in _blocks(passage, header):
+            grids.append(_grid_of([x.text for x in block], [x.number for x in block], header))
             if len(grids) > MOST_MAZES:
                 raise too_many_mazes()
     if not grids:
@@ -69,11 +84,15 @@ def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
 
 
 def grid_of_strings(texts: list[str], numbers: list[int]) -> Grid:
-    """The one grid that these lines are known to make."""
+    """The grid of a program's list of rows. Quotes leave no doubt about blanks at the edges."""
+    return _grid_of(texts, numbers, [len(texts), max(map(len, texts))])
+
+
+def _grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
     filled = [(text, number) for text, number in zip(texts, numbers, strict=True) if text.strip()]
     if thin_walls.is_drawing([text for text, _ in filled]):
         return thin_walls.grid_of([text for text, _ in filled], [number for _, number in filled])
-    return cells.grid_of(texts, numbers)
+    return cells.grid_of(texts, numbers, header)
 
 
 def _classified(texts: list[str], first_line: int) -> list[_Line]:
@@ -99,11 +118,13 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
             continue
         neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
         fits_in = any(x.shape == line.shape and x.kind is _Kind.ROW for x in neighbours)
+        if "|" in line.text or thin_walls.is_drawing(
+            [line.text, *(x.text for x in neighbours[-1:])]
+        ):
+            continue
         if _is_numbers(line, neighbours):
             line.kind = _Kind.NUMBERS
-        elif line.tokens and drawn[id(line)] <= set(_RULES) - in_rows - (
-            KNOWN if fits_in else set()
-        ):
+        elif drawn[id(line)] <= set(_RULES) - in_rows - (KNOWN if fits_in else set()):
             line.kind = _Kind.PROSE
     for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
         if is_row:
@@ -160,28 +181,33 @@ def _peel_titles(run: list[_Line]) -> None:
             line.kind = _Kind.ROW if all(marked_ends([list(own.lower())])) else _Kind.PROSE
 
 
-def _blocks(passage: list[_Line], above: _Line | None) -> list[list[_Line]]:
+def _blocks(passage: list[_Line], header: list[int]) -> list[list[_Line]]:
     """The mazes in a run of rows and blank lines."""
     runs = groupby(passage, lambda line: line.kind)
     blocks = [list(run) for kind, run in runs if kind is _Kind.ROW]
     if len(blocks) <= 1:
         return [passage] if blocks else []
+    if any(thin_walls.is_drawing([line.text for line in block[:2]]) for block in blocks):
+        return blocks
     rows, has_blank_cells = cells.split([line.text for line in passage])
     row_at = {line.number: row for line, row in zip(passage, rows, strict=True)}
     parts = [[row_at[line.number] for line in block] for block in blocks]
-    filled = [row for part in parts for row in part]
+    return [passage] if _are_one_maze(parts, has_blank_cells, header) else blocks
+
+
+def _are_one_maze(parts: list[list[list[str]]], has_blank_cells: bool, header: list[int]) -> bool:
     ends = [marked_ends(part) for part in parts]
     if sum(start for start, _ in ends) > 1 or all(is_framed(part) for part in parts):
-        is_one = False
-    elif has_blank_cells or all(len(part) == 1 for part in parts):
-        is_one = not any(thin_walls.is_drawing([x.text for x in block[:2]]) for block in blocks)
-    else:
-        is_sized = (
-            above and above.kind is _Kind.NUMBERS and _numbers(above).values[0] == len(filled)
-        )
-        is_split = (True, False) in ends and (False, True) in ends
-        is_one = bool(is_sized) or is_split or is_framed(filled)
-    return [passage] if is_one else blocks
+        return False
+    rows = [row for part in parts for row in part]
+    if has_blank_cells or header[:1] == [len(rows)] or is_framed(rows):
+        return True
+    if (True, False) in ends and (False, True) in ends:
+        return True
+    # A single row is no maze of its own, so it belongs to a neighbour that may lack it.
+    larger = [part for part in parts if len(part) > 1]
+    is_whole = any(is_framed(part) or all(marked_ends(part)) for part in larger)
+    return len(larger) <= 1 and not is_whole
 
 
 def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
@@ -210,7 +236,7 @@ def _resembles_row(line: _Line, grid: Grid) -> bool:
     """Whether it is as wide as the grid and half cells, or holds nearly a whole row."""
     symbols = {symbol for row in grid.rows for symbol in row} | STARTS | EXITS
     width = grid.size[1]
-    characters = [c if not c.islower() else "letter" for c in line.text.strip()]
+    characters = ["letter" if c.islower() and c not in "xo" else c for c in line.text.strip()]
     for pieces in (characters, line.tokens, *map(line.text.split, cells.SEPARATORS)):
         filled = [symbol_of(piece) for piece in pieces if piece.strip()]
         if len(pieces) == width > 2 and 2 * sum(s in symbols for s in filled) >= len(filled):

@@ -10,7 +10,7 @@ from picomaze_host.reading.grid import Cell, Statement
 _ROLES = {
     "start": re.compile("start(?:s|ing)?|begin|entry|entrance|source|src|origin|rukou|起点|入口"),
     "exit": re.compile(
-        "(?:end|exit|goal|target)s?|ending|finish|dest(?:ination)?|dst|chukou|终点|出口"
+        "(?:exit|goal|target)s?|end(?:ing)?|finish|dest(?:ination)?|dst|chukou|终点|出口"
     ),
 }
 _TERSE = {
@@ -29,7 +29,7 @@ PAIR = re.compile(
     rf"{_AXIS}(?<![\w.-])(\d{{1,4}})[\s,;\]\[\"']{{1,40}}\.?{_AXIS}(\d{{1,4}})\b", re.IGNORECASE
 )
 _SIDE = re.compile(
-    r"\b(?:top|bottom|upper|lower|left|right|cent(?:er|re)|middle|row|col|column)\b|[左右][上下]",
+    r"\b(?:top|bottom|upper|lower|left|right|cent(?:er|re)|middle|row|col|column)\b|[左右][上下]|\d行",
     re.IGNORECASE,
 )
 _USUAL_CORNER = {

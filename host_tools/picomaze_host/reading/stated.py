@@ -14,7 +14,12 @@ from picomaze_host.reading.grid import Grid, Statement
 
 _FROM_TO = re.compile(r"\b(?:(from)|to)(?= ?\(\d)", re.IGNORECASE)
 _COLUMN_FIRST = re.compile(r"\b(?:x, ?y|col\w{0,3}, ?row)\b", re.IGNORECASE)
-_ANY_CELL = re.compile(r"[(\[] ?(\d\d?) ?, ?(\d\d?) ?[)\]]|[:=] ?(\d)[, ] ?(\d)\b(?! ?[=:])")
+_X_IS_ROW = re.compile(r"\[[\w.]{0,12}x\]\[[\w.]{0,12}y\]", re.IGNORECASE)
+_Y_IS_ROW = re.compile(r"\[[\w.]{0,12}y(?:\]\[|, ?)[\w.]{0,12}x\]", re.IGNORECASE)
+_ANY_CELL = re.compile(
+    r"[(\[] ?(\d\d?) ?, ?(\d\d?) ?[)\]]|(?:[:=] ?|^ ?[^\W\d]++[ ,;])(\d)[,; ] ?(\d)\b(?! ?[=:])",
+    re.MULTILINE,
+)
 _WALL_WORD = r"(?:walls?|blocked|obstacles?)\b|墙|障碍|不通|不可|不能"
 _FLOOR_WORD = r"(?:open|free|floor|paths?|passages?|roads?|empty|walkable)\b|通|路|可|空"
 _MEANS = r"'?s? ?(?:[=:-]>?|is|are|means?|for|marks?|represents?|denotes?|表示|代表|为|是) ?"
@@ -29,7 +34,11 @@ _WALL_CONSTANT = re.compile(r"""(?:\bWALL\b|["']wall["']) ?[=:]? ?"?([01])\b(?! 
 def attach(grids: list[Grid], code: str, prose: str) -> None:
     """Give each grid what is said about it. `code` and `prose` keep the file's line numbers."""
     code, prose = (re.sub(r"[ \t]+", " ", text) for text in (code, prose))
-    statements = stated_in_code.statements_in(code, grids[0].size if len(grids) == 1 else None)
+    statements = stated_in_code.statements_in(code, grids)
+    if _Y_IS_ROW.search(code) or _COLUMN_FIRST.search(prose):
+        statements = [replace(s, may_be_transposed=True) for s in statements]
+    elif _X_IS_ROW.search(code):
+        statements = [replace(s, may_be_transposed=False) for s in statements]
     statements += _in_prose(prose)
     unstated = {"start", "exit"} - {statement.role for statement in statements}
     if line := _unexplained_cell(prose, grids, statements, is_comment=bool(code)):
@@ -66,7 +75,7 @@ def _in_prose(prose: str) -> Iterator[Statement]:
 
 def _hints_at_place(role: str, words: str) -> bool:
     """As "start: A4" and "the exit is top right" do."""
-    is_numbered = re.match(r"(?: ?[=:]| at| is) ?[A-Za-z]?\d", words)
+    is_numbered = re.match(r"(?: ?[=:]| at| is) ?\w?\d", words)
     return bool(is_numbered) or mentions.names_unusual_side(role, words)
 
 

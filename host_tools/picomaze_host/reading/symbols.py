@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 BLANK = ""
 BLOCKS = frozenset("█▓▉▇■◼◾⬛")
 WALLS = BLOCKS | {"#", "x", "\N{MULTIPLICATION SIGN}", "🧱", "墙", "wall", "black"}
 # These also mark a route, a player or water, so they are walls only where nothing else is.
-LESSER_WALLS = frozenset("*@%w1")
+LESSER_WALLS = frozenset("*@%+w1")
 FLOORS = frozenset(".o_-·□◻◽⬜░") | {"floor", "open", "white"}
 STARTS = frozenset("s🐭🐁入起") | {"start", "green"}
 EXITS = frozenset("egf🚪🧀🏁出终") | {"end", "exit", "goal", "finish", "red"}
@@ -15,13 +16,15 @@ EXITS = frozenset("egf🚪🧀🏁出终") | {"end", "exit", "goal", "finish", "
 BITS = (("1", "0"), ("true", "false"))
 TERRAIN = WALLS | LESSER_WALLS | FLOORS | {"0", "true", "false"}
 KNOWN = TERRAIN | STARTS | EXITS
+WORDS = sorted(symbol for symbol in KNOWN if len(symbol) > 1)
 
 _MARKER_PAIRS = [frozenset(pair) for pair in ("se", "ab", "sfg", "st", "入出", "起终")]
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LABEL = re.compile(r"[c-dh-np-ru-v]\d+")  # such as c1 and L2, but not the rows S01 and E10
-_WHOLE_DECIMAL = re.compile(r"(-?\d)[.,]0*(?:e\+00)?")
+_WHOLE_DECIMAL = re.compile(r"(-?\d)(?:[.,]0*)?(?:e\+00?)?")
 
 
+@lru_cache(maxsize=1024)
 def symbol_of(text: str) -> str:
     """A cell's text without what does not change its meaning: spaces, case and a `.0`."""
     text = text.strip().lower()

@@ -1,4 +1,4 @@
-"""A drawing of rooms between `+--+` lines, as a grid in which walls are cells too."""
+"""A drawing of rooms between `+--+` or `|_|` lines, as a grid in which walls are cells too."""
 
 import re
 from math import gcd
@@ -11,7 +11,7 @@ from picomaze_host.reading.symbols import EXITS, STARTS, symbol_of
 _ACROSS = "-─━═"
 _UPRIGHT = "|│┃║"
 _POSTS = "+o┌┐└┘├┤┬┴┼╷╵╴╶┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬"
-_TOP_WALL = re.compile(f"[{_POSTS}][{_ACROSS}{_POSTS} ]+[{_POSTS}]")
+_TOP_WALL = re.compile(f"[{_POSTS}][{_ACROSS}{_POSTS} ]+[{_POSTS}]|_[_ ]+")
 _MARKERS = STARTS | EXITS | {"a", "b"}
 
 
@@ -24,6 +24,8 @@ def is_drawing(texts: list[str]) -> bool:
 
 
 def grid_of(texts: list[str], lines: list[int]) -> Grid:
+    if "_" in texts[0]:
+        texts, lines = _with_posts(texts, lines)
     indent, width = len(texts[0]) - len(texts[0].lstrip()), len(texts[0].strip())
     for text, line in zip(texts, lines, strict=True):
         if text[:indent].strip() or text[indent + width :].strip():
@@ -46,6 +48,20 @@ def grid_of(texts: list[str], lines: list[int]) -> Grid:
         for index, (text, line) in enumerate(zip(texts, lines, strict=True))
     ]
     return Grid(rows, lines, has_rooms=True)
+
+
+def _with_posts(texts: list[str], lines: list[int]) -> tuple[list[str], list[int]]:
+    """An underscore drawing puts a room and the wall below it in one character. Part them."""
+    indent = min(len(text) - len(text.lstrip()) for text in texts)
+    texts = [text[indent:].rstrip() for text in texts]
+    width = max(map(len, texts)) | 1
+    parted = []
+    for text, line in zip(texts, lines, strict=True):
+        if not re.fullmatch(r"(?:[|_ ][_ ])*[|_ ]?", text):
+            raise Refusal(f"line {line}: thin-wall drawing: a room must be one '_' or space wide")
+        below = text.ljust(width)[1::2].replace("_", "-")
+        parted += [text.replace("_", " "), f"+{'+'.join(below)}+"]
+    return parted[1:], [line for line in lines for _ in range(2)][1:]
 
 
 def _row(text: str, line: int, pitch: int, *, has_rooms: bool) -> list[str]:
