@@ -49,6 +49,12 @@ def test_the_reported_seed_makes_the_same_maze_again():
     assert run_new("--seed", seed).stdout == first.stdout
 
 
+def test_the_search_for_a_count_that_no_maze_has_comes_to_an_end(monkeypatch):
+    monkeypatch.setattr("picomaze_host.generator._EFFORT", 500)
+    with pytest.raises(Refusal, match="widen --paths"):
+        generate(3, 3, 11, 11, seed=1)
+
+
 def test_seeds_differ():
     assert len({run_new("--seed", str(seed)).stdout for seed in range(20)}) == 20
 
@@ -83,7 +89,6 @@ def test_out_writes_a_new_file_and_never_replaces_one(tmp_path):
         ("--paths 2,20", "bad --paths"),
         ("--size 3x3 --paths 13", "a 3x3 maze has only 12 paths"),
         ("--size 1x2 --paths 0", "no room for a wall"),
-        ("--size 3x3 --paths 11", "widen --paths"),
     ],
 )
 def test_what_cannot_be_made_is_refused(arguments, cause):

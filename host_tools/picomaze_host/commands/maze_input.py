@@ -111,7 +111,7 @@ def _is_name(name: str) -> bool:
 
 
 def _load(path: Path, hints: Hints, *, only_one: bool) -> list[NamedMaze]:
-    hints.start_cell(), hints.exit_cells()  # a mistyped option is no fault of the file
+    hints.check()  # here, so that the file is not blamed
     source = "standard input" if path == STDIN else str(path)
     with _blaming(source):
         grids = find_grids(_read(path))

@@ -84,12 +84,14 @@ def grid_of(texts: list[str], lines: list[int], header: list[int]) -> Grid:
     if not filled:
         raise Refusal(f"line {lines[0]}: no maze found")
     width = max(len(_without_trailing_blanks(row)) for row in rows)
+    # An empty line is a row of floor only in a file whose trailing spaces were stripped.
+    is_stripped = is_drawn and all(rows[index][-1] for index in filled)
     kept = [
         index
         for index, row in enumerate(rows)
         if any(row)
         or (has_blank_cells and len(row) >= width)
-        or (is_drawn and filled[0] < index < filled[-1])
+        or (is_stripped and filled[0] < index < filled[-1])
     ]
     grid = Grid([rows[index] for index in kept], [lines[index] for index in kept])
     _drop_rulers(grid)

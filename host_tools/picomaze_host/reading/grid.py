@@ -20,6 +20,11 @@ class Hints:
     exits: list[str] | None = None
     maze: int | None = None
 
+    def check(self) -> None:
+        """Refuse a mistyped option."""
+        self.start_cell()
+        self.exit_cells()
+
     def start_cell(self) -> Cell | None:
         return None if self.start is None else _parse_cell("--start", self.start, "")
 

@@ -24,9 +24,7 @@ def explain(grids: list[Grid], numbers: list[Numbers]) -> None:
             index += 1
         gaps[index].append(entry)
     first, last = gaps[0], gaps[-1]
-    if len(first) > (len(grids) == 1 and len(grids[0].rows) == 1) and first[0].values == [
-        len(grids)
-    ]:
+    if first and first[0].values == [len(grids)]:
         del first[0]
     elif len(first) > 1 and len(first[0].values) == 1 and not _size_length(grids[0], first):
         raise Refusal(
@@ -38,25 +36,26 @@ def explain(grids: list[Grid], numbers: list[Numbers]) -> None:
     # Every maze is taken to have as many lines before it as the first one has.
     lead, before = len(first), first
     for grid, gap in zip(grids, gaps[1:], strict=True):
-        cut = len(gap) if gap is last else max(len(gap) - max(lead, len(gap) % 2 * (not lead)), 0)
+        cut = len(gap) if gap is last else max(len(gap) - (lead or len(gap) % 2), 0)
         _explain_one(grid, before, gap[:cut])
         before = gap[cut:]
 
 
 def _size_length(grid: Grid, before: list[Numbers]) -> int:
     """How many of the numbers before a grid give its size."""
-    values = [value for entry in before[:2] for value in entry.values]
+    if not before:
+        return 0
     height, width = grid.size
-    sizes = [[height, width], [width, height]]
+    sizes = [[height, width]]
     if grid.has_rooms:
-        sizes += [[height // 2, width // 2], [width // 2, height // 2]]
+        sizes.append([height // 2, width // 2])
     elif is_framed(grid.rows):
-        sizes += [[height - 2, width - 2], [width - 2, height - 2]]
-    if values[:2] in sizes and (len(before[0].values) > 1 or len(values) == 2):
+        sizes.append([height - 2, width - 2])
+    values = [value for entry in before[:2] for value in entry.values]
+    is_pair = len(before[0].values) > 1 or len(values) == 2
+    if is_pair and (values[:2] in sizes or values[1::-1] in sizes):
         return 2
-    return int(
-        bool(before) and len(before[0].values) == 1 and values[0] in [s[0] for s in sizes[::2]]
-    )
+    return 1 if before[0].values in [size[:1] for size in sizes] else 0
 
 
 def _explain_one(grid: Grid, before: list[Numbers], after: list[Numbers]) -> None:
@@ -66,8 +65,8 @@ def _explain_one(grid: Grid, before: list[Numbers], after: list[Numbers]) -> Non
         is_canonical &= max(grid.size) <= MAX_SIDE
         grid.keeps_border = is_canonical and before[0].values == list(grid.size)
     rest = [(entry.line, value) for entry in before + after for value in entry.values][size_length:]
-    if before and not size_length and len(rest) != 4 and len(before[0].values) <= 2:
-        stated = "x".join(map(str, before[0].values))
+    if before and not size_length and len(rest) != 4:
+        stated = "x".join(map(str, before[0].values[:2]))
         raise Refusal(
             f"line {before[0].line} gives the size as {stated}, "
             f"but the grid has {grid.size[0]} rows x {grid.size[1]} columns"

@@ -31,7 +31,7 @@ _DEFINITION = re.compile(
 )
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
 _MOST_LINES = 10_000
-_RULES = "-=*~_`:"
+_STROKES = frozenset("-=*~_`:")  # a line of these is an ornament, unless rows use them too
 
 
 class _Kind(Enum):
@@ -46,10 +46,15 @@ class _Line:
     number: int
     text: str  # without a comment, or the brackets or quotes round a row
     tokens: list[str]
-    kind: _Kind = _Kind.ROW
+    kind: _Kind
+
+    @property
+    def symbols(self) -> set[str]:
+        return set("".join(self.tokens))
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The same for all rows of a grid, whether spaced or packed."""
         return len(self.tokens), len(self.tokens[0]) if len(self.tokens) == 1 else 0
 
 
@@ -96,40 +101,36 @@ def _grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
 
 
 def _classified(texts: list[str], first_line: int) -> list[_Line]:
-    lines = []
-    for number, text in enumerate(texts, first_line):
-        text = _unwrapped(text.partition("//")[0])
-        if _MARKDOWN_RULE.fullmatch(text):
-            continue
-        line = _Line(number, text, cells.tokens_of(text))
-        if not line.tokens and "|" not in text:
-            line.kind = _Kind.BLANK
-        elif (
-            _LABELLED_END.fullmatch(text)
-            or _DEFINITION.match(text)
-            or any(is_word(token) for token in line.tokens)
-        ):
-            line.kind = _Kind.PROSE
-        lines.append(line)
-    drawn = {id(line): set("".join(line.tokens)) for line in lines if line.kind is _Kind.ROW}
-    in_rows = set().union(*(used for used in drawn.values() if not used <= set(_RULES)))
+    """Each line by what it holds, and then by what stands round it."""
+    lines = [
+        _line_of(number, _unwrapped(text.partition("//")[0]))
+        for number, text in enumerate(texts, first_line)
+        if not _MARKDOWN_RULE.fullmatch(text)
+    ]
+    rows = [line for line in lines if line.kind is _Kind.ROW]
+    strokes = _STROKES.difference(*(row.symbols for row in rows if not row.symbols <= _STROKES))
     for index, line in enumerate(lines):
-        if line.kind is not _Kind.ROW:
+        above, below = lines[max(index - 1, 0) : index], lines[index + 1 : index + 2]
+        is_drawing = "|" in line.text or thin_walls.is_drawing([x.text for x in [line, *below]])
+        if line.kind is not _Kind.ROW or is_drawing:
             continue
-        neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
-        fits_in = any(x.shape == line.shape and x.kind is _Kind.ROW for x in neighbours)
-        if "|" in line.text or thin_walls.is_drawing(
-            [line.text, *(x.text for x in neighbours[-1:])]
-        ):
-            continue
-        if _is_numbers(line, neighbours):
+        fits_in = any(x.shape == line.shape and x.kind is _Kind.ROW for x in above + below)
+        if _is_numbers(line, above + below):
             line.kind = _Kind.NUMBERS
-        elif drawn[id(line)] <= set(_RULES) - in_rows - (KNOWN if fits_in else set()):
+        elif line.symbols <= strokes and not (fits_in and line.symbols & KNOWN):
             line.kind = _Kind.PROSE
     for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
         if is_row:
             _peel_titles(list(run))
     return lines
+
+
+def _line_of(number: int, text: str) -> _Line:
+    tokens = cells.tokens_of(text)
+    if not tokens and "|" not in text:
+        return _Line(number, text, tokens, _Kind.BLANK)
+    is_prose = _LABELLED_END.fullmatch(text) or _DEFINITION.match(text) or any(map(is_word, tokens))
+    return _Line(number, text, tokens, _Kind.PROSE if is_prose else _Kind.ROW)
 
 
 def _unwrapped(text: str) -> str:
@@ -173,12 +174,13 @@ def _peel_titles(run: list[_Line]) -> None:
     for line, others in ((run[0], run[1:]), (run[-1], run[:-1])):
         if len(others) < 2 or len({other.shape for other in others[1:-1] or others}) > 1:
             continue
-        used = set("".join(token for other in others for token in other.tokens))
+        used = set().union(*(other.symbols for other in others))
         own = "".join(line.tokens)
         is_unlike = len(own) > 1 and 2 * sum(character in used for character in own) < len(own)
         is_titled = is_unlike and any(c.isalnum() and c not in KNOWN for c in own.lower())
-        if is_titled and line.shape != others[1].shape and len(own) != len(others[1].tokens):
-            line.kind = _Kind.ROW if all(marked_ends([list(own.lower())])) else _Kind.PROSE
+        is_as_wide = line.shape == others[1].shape or len(own) == len(others[1].tokens)
+        if is_titled and not is_as_wide and not all(marked_ends([list(own.lower())])):
+            line.kind = _Kind.PROSE
 
 
 def _blocks(passage: list[_Line], header: list[int]) -> list[list[_Line]]:
@@ -224,11 +226,9 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
         if len(grids) > 1 and len(grid.rows) == 1 and not all(marked_ends(grid.rows)):
             raise Refusal(grid.at_line("this row stands apart: join it to its maze, or remove it"))
     for upper, lower in pairwise(grids):
-        is_headed = any(
-            line.tokens for n in (1, 2) if (line := lines.get(upper.lines[0] - n))
-        ) and any(
-            n in lines and lines[n].tokens for n in range(upper.lines[-1] + 1, lower.lines[0])
-        )
+        over = range(upper.lines[0] - 2, upper.lines[0])
+        between = range(upper.lines[-1] + 1, lower.lines[0])
+        is_headed = all(any(n in lines and lines[n].tokens for n in gap) for gap in (over, between))
         upper.may_continue = _could_be_one(upper, lower, is_headed)
 
 
