@@ -12,9 +12,10 @@ from picomaze.signs import abbreviate
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
 
-CRASH_PATH = "picomaze-crash.txt"
-IDLE_MS = const(10)
+CRASH_PATH = "picomaze-state/crash.txt"
 
+_IDLE_MS = const(15)
+_BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _TICKS_MASK = const(0x3FFFFFFF)
 _SAVE_DELAY_MS = const(500)  # a run of presses makes one write to flash, after the last
 _PROGRESS_AFTER_MS = const(15)  # quicker work would only flicker
@@ -50,21 +51,24 @@ class App:
     def run(self) -> None:
         """Until Ctrl-C, which is no Exception and so is never caught."""
         while True:
-            if not self.tick():
-                self._board.serial.wait(IDLE_MS)
+            idle_ms = self.tick()
+            if idle_ms:
+                self._board.serial.wait(idle_ms)
 
-    def tick(self) -> bool:
-        """Once round the loop. True if there is more to do at once."""
+    def tick(self) -> int:
+        """Once round the loop. Returns how many milliseconds may pass before the next."""
         now = self._board.ticks_ms()
         elapsed_ms = (now - self._last_ticks) & _TICKS_MASK
         self._last_ticks = now
         try:
-            return self._tick(elapsed_ms)
+            if self._tick(elapsed_ms):
+                return 0
         except Exception as error:
             self._recover(error)
-            return False
+        return _IDLE_MS if self._buttons.at_rest else _BUTTON_IDLE_MS
 
     def _tick(self, elapsed_ms: int) -> bool:
+        """True if there is more to do at once."""
         session = self.session
         if self._must_resume:
             self._must_resume = False

@@ -38,12 +38,12 @@ class Buttons:
         self._all = [_Button(bool(contacts >> bit & 1)) for bit in range(3)]
         self._mode = self._all[1]
         self._act = act
-        self._at_rest = False
+        self.at_rest = False  # all released, and done bouncing
 
     def update(self, contacts: int, elapsed_ms: int) -> None:
-        if self._at_rest and not contacts:
+        if self.at_rest and not contacts:
             return
-        self._at_rest = True
+        self.at_rest = True
         self._update(self._mode, bool(contacts & MODE_BIT), 0, elapsed_ms)
         self._update(self._all[0], bool(contacts & 1), -1, elapsed_ms)
         self._update(self._all[2], bool(contacts & 4), 1, elapsed_ms)
@@ -67,7 +67,7 @@ class Buttons:
         elif button.down and not button.stuck:
             self._held(button, direction)
         if button.down or button.since_edge_ms < _SETTLE_MS:
-            self._at_rest = False
+            self.at_rest = False
 
     def _pressed(self, button: _Button, direction: int) -> None:
         button.presses += 1

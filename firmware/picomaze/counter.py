@@ -6,7 +6,7 @@ from picomaze.distances import UNREACHED, Wave
 from picomaze.frontier import Sweep
 from picomaze.maze import Maze
 
-_FRONTIERS_PER_SLICE = const(900)  # about 3 ms
+_FRONTIERS_PER_SLICE = const(800)  # about 3.5 ms
 _EXIT_COST = const(400)  # preparing a sweep takes about as long as this many frontiers
 
 _HALF_TURN = const(1)

@@ -1,5 +1,6 @@
 """The Pico's filesystem. A rename in littlefs is atomic, so every change ends in one."""
 
+import errno
 import os
 
 from picomaze.compat import TYPE_CHECKING
@@ -19,7 +20,9 @@ class FlashFiles:
             return file.read(most_bytes)
 
     def write(self, path: str, content: bytes) -> None:
-        unfinished = "/" + path[: path.rfind("/") + 1] + _UNFINISHED
+        folder = "/" + path[: path.index("/")]
+        _ensure_folder(folder)
+        unfinished = folder + "/" + _UNFINISHED
         _write(unfinished, content)
         os.rename(unfinished, "/" + path)
 
@@ -27,12 +30,19 @@ class FlashFiles:
         os.remove("/" + path)
 
     def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
-        unfinished = _UNFINISHED + "-" + folder
-        if unfinished not in os.listdir("/"):
-            os.mkdir("/" + unfinished)
+        unfinished = "/" + _UNFINISHED
+        _ensure_folder(unfinished)
         for name, content in files.items():
-            _write("/" + unfinished + "/" + name, content)
-        os.rename("/" + unfinished, "/" + folder)
+            _write(unfinished + "/" + name, content)
+        os.rename(unfinished, "/" + folder)
+
+
+def _ensure_folder(path: str) -> None:
+    try:
+        os.mkdir(path)
+    except OSError as error:
+        if error.errno != errno.EEXIST:
+            raise
 
 
 def _write(path: str, content: bytes) -> None:

@@ -10,8 +10,10 @@ cell is a corner that goes both right and down, its plug is NONE and the frontie
 
 No maze can overflow the tables. A frontier has one END for each terminal (start or exit) passed.
 With two there are at most C(8,2) * M(6) = 1,428 frontiers and C(7,2) * M(5) = 441 forked ones,
-where M are the Motzkin numbers; with fewer ENDs there are fewer. So the queue, which holds the
-frontiers before and after one cell, never needs more than 2 * 1,869 of its 4,096 entries.
+where M are the Motzkin numbers; with fewer ENDs there are fewer. That is 1,869 before a cell and
+1,869 after it. Taking one frontier makes at most three, so after taking k the pool holds at most
+1,869 - k + min(3k, 1,869), which peaks at 3,115. A count has 44 bits; on the open grid, where
+they are largest, none needs more than 40.
 """
 
 from struct import pack_into
@@ -35,30 +37,27 @@ _VALID = const(0x200)
 # In the rules, a case's outcomes start at (above << 3 | left << 1 | forked) * 4 and end with 0.
 _TERMINAL = const(128)  # added to that for a terminal cell
 
-# The queue is a ring of two-word entries. A count is kept as high << 30 | low.
+# The pool holds two stacks, one at each end: the frontiers before this cell, which shrinks, and
+# those after it, which grows. They change roles at each cell. An entry is two words:
 #   word 0   bit 0: forked; bits 2-17: the plugs of columns 0-7; bits 18-31: high
-#   word 1   low
-# A "ticket" is a word's position before wrapping, so it also tells an entry's age.
-_QUEUE_WORDS = const(8192)
-_QUEUE_MASK = const(_QUEUE_WORDS - 1)
+#   word 1   low, where the count is high << 30 | low
+_POOL_WORDS = const(2 * 3115)
 _KEY_BITS = const(18)
 _KEY_MASK = const((1 << _KEY_BITS) - 1)
-_HIGH_MASK = const(0x3FFF)
 _LOW_BITS = const(30)
 _LOW_MASK = const(0x3FFFFFFF)
 
-# The index finds a frontier's ticket by hashing, with linear probing. A ticket from an earlier
-# cell marks a free slot, so the index needs clearing only when tickets near 16 bits.
-_INDEX_SLOTS = const(4096)
-_INDEX_MASK = const(_INDEX_SLOTS - 1)
+# The index finds an entry of the growing stack by hashing, with linear probing. A slot holds the
+# entry's position plus a base that rises with each cell. So a slot below the base is free, and
+# the index needs clearing only when the base nears 16 bits.
+_INDEX_SLOTS = const(3072)
 _HASH_FACTOR = const(0x2545F491)
-_HASH_SHIFT = const(20)
-_LAST_SAFE_TICKET = const(0x10000 - _QUEUE_WORDS)
+_HIGHEST_BASE = const(0x10000 - _POOL_WORDS)
 
 # The words of `_state`.
-_HEAD = const(0)  # the ticket of the next frontier to advance
-_BOUNDARY = const(1)  # the first ticket of the frontiers after this cell
-_TAIL = const(2)  # the next ticket to give out
+_WAITING = const(0)  # entries in the shrinking stack
+_MADE = const(1)  # entries in the growing stack
+_DOWNWARD = const(2)  # 1 if the growing stack is at the high end of the pool
 _CELL = const(3)  # the next cell to begin
 _SHIFT = const(4)  # where in a key the plugs left of and above this cell are
 _RULES_AT = const(5)  # where this kind of cell's rules start
@@ -67,7 +66,8 @@ _SOURCE = const(7)
 _TARGET = const(8)
 _TOTAL_LOW = const(9)
 _TOTAL_HIGH = const(10)
-_STATE_WORDS = const(11)
+_BASE = const(11)
+_STATE_WORDS = const(12)
 
 _CELL_COST = const(12)  # beginning a cell takes about as long as advancing this many frontiers
 
@@ -122,7 +122,7 @@ class Sweep:
 
     def __init__(self) -> None:
         self.floor = bytearray(8)  # the caller fills this before `begin`
-        self._queue = bytearray(4 * _QUEUE_WORDS)
+        self._pool = bytearray(4 * _POOL_WORDS)
         self._index = bytearray(2 * _INDEX_SLOTS)
         self._state = bytearray(4 * _STATE_WORDS)
 
@@ -130,33 +130,32 @@ class Sweep:
     def clear(self) -> object:
         """Abandon any sweep, and zero the total."""
         state = ptr32(self._state)
-        state[_HEAD] = state[_BOUNDARY] = state[_TAIL]
+        state[_WAITING] = state[_MADE] = 0
         state[_TOTAL_LOW] = state[_TOTAL_HIGH] = 0
 
     @micropython.viper
     def begin(self, source: int, target: int) -> object:
         """Start on the paths through `floor` between two of its cells."""
         state = ptr32(self._state)
-        queue = ptr32(self._queue)
-        tail = state[_TAIL]
-        queue[tail & _QUEUE_MASK] = 0  # the empty frontier,
-        queue[(tail & _QUEUE_MASK) + 1] = 1  # reached in one way
-        state[_HEAD] = state[_BOUNDARY] = tail
-        state[_TAIL] = tail + 2
+        pool = ptr32(self._pool)
+        pool[0] = 0  # the empty frontier,
+        pool[1] = 1  # reached in one way
+        state[_MADE] = 1
+        state[_DOWNWARD] = 0
         state[_CELL] = 0
         state[_SOURCE] = source
         state[_TARGET] = target
 
     @micropython.viper
     def run(self, budget: int) -> int:
-        """Advance about `budget` frontiers. Returns what is left of it: 0 unless the sweep ended."""
+        """Advance about `budget` frontiers. Returns what is left: 0 unless the sweep ended."""
         state = ptr32(self._state)
         while budget > 0:
-            waiting = (state[_BOUNDARY] - state[_HEAD]) >> 1
+            waiting = state[_WAITING]
             if waiting:
                 if waiting > budget:
                     waiting = budget
-                _advance(0, 0, self, waiting)
+                _advance(0, 0, waiting, state, self._pool, self._index)
                 budget -= waiting
             elif self._begin_cell():
                 budget -= _CELL_COST
@@ -166,7 +165,7 @@ class Sweep:
 
     @micropython.viper
     def cells_begun(self) -> int:
-        return int(ptr32(self._state)[_CELL])
+        return ptr32(self._state)[_CELL]
 
     @micropython.viper
     def total(self) -> object:
@@ -181,18 +180,18 @@ class Sweep:
         cell = state[_CELL]
         while cell < 64 and not floor[cell >> 3] >> (cell & 7) & 1:
             cell += 1
-        if cell == 64 or state[_HEAD] == state[_TAIL]:
+        if cell == 64 or not state[_MADE]:
             return False
         state[_CELL] = cell + 1
-
-        if state[_TAIL] > _LAST_SAFE_TICKET:
+        state[_WAITING] = state[_MADE]
+        state[_MADE] = 0
+        state[_DOWNWARD] ^= 1
+        state[_BASE] += _POOL_WORDS
+        if state[_BASE] > _HIGHEST_BASE:
+            state[_BASE] = _POOL_WORDS
             index = ptr32(self._index)
             for pair in range(_INDEX_SLOTS // 2):
                 index[pair] = 0
-            whole_laps = state[_HEAD] & ~_QUEUE_MASK
-            state[_HEAD] -= whole_laps
-            state[_TAIL] -= whole_laps
-        state[_BOUNDARY] = state[_TAIL]
 
         row = cell >> 3
         column = cell & 7
@@ -216,29 +215,32 @@ class Sweep:
 
 
 @micropython.viper
-def _advance(key: int, at: int, sweep: object, frontiers: int) -> object:
-    """Take that many frontiers off the queue, and add each one's count to its outcomes.
+def _advance(
+    key: int, at: int, frontiers: int, state: ptr32, entries: object, slots: object
+) -> object:
+    """Take that many frontiers, and add each one's count to those of its outcomes.
 
     `key` and `at` are scratch: viper keeps only its first two variables in registers.
     """
-    state = ptr32(sweep._state)
-    queue = ptr32(sweep._queue)
-    index = ptr16(sweep._index)
+    pool = ptr32(entries)
+    index = ptr16(slots)
     rules = ptr16(_RULES)
-    head = state[_HEAD]
-    boundary = state[_BOUNDARY]
-    tail = state[_TAIL]
+    base = state[_BASE]
     shift = state[_SHIFT]
     rules_at = state[_RULES_AT]
     blocked = state[_BLOCKED]
     other_plugs = _KEY_MASK & ~(15 << shift | _FORK)
-    end = head + 2 * frontiers
+    stride = -2 if state[_DOWNWARD] else 2
+    bottom = _POOL_WORDS - 2 if state[_DOWNWARD] else 0  # of the growing stack
+    put = bottom + stride * state[_MADE]
+    take = bottom + stride * (_POOL_WORDS // 2 - state[_WAITING])
+    end = take + stride * frontiers
 
-    while head ^ end:
-        at = head & _QUEUE_MASK
-        head += 2
-        key = queue[at]
-        low = queue[at + 1]
+    while take ^ end:
+        at = take
+        take = at + stride
+        key = pool[at]
+        low = pool[at + 1]
         high = key & ~_KEY_MASK
         unchanged = key & other_plugs
         key ^= high
@@ -246,50 +248,49 @@ def _advance(key: int, at: int, sweep: object, frontiers: int) -> object:
         while True:
             at = rule
             rule = at + 1
-            at = rules[at]
-            if not at:
+            outcome = rules[at]
+            if not outcome:
                 break
-            if at & blocked:
+            if outcome & blocked:
                 continue
-            key = (at >> _LEFT_SHIFT & 15) << shift | unchanged | at & _FORK
+            key = (outcome >> _LEFT_SHIFT & 15) << shift | unchanged
+            key |= outcome & _FORK
 
-            if at & (3 << _RELABEL_SHIFT | _FINISH):
-                outcome = at
+            if outcome & (3 << _RELABEL_SHIFT | _FINISH):
                 if outcome & _FINISH:
                     if not key:  # no stray piece of path is left over
                         added = state[_TOTAL_LOW] + low
                         state[_TOTAL_LOW] = added & _LOW_MASK
-                        state[_TOTAL_HIGH] += high >> _KEY_BITS & _HIGH_MASK
-                        state[_TOTAL_HIGH] += added >> _LOW_BITS
+                        state[_TOTAL_HIGH] += (high >> _KEY_BITS) + (added >> _LOW_BITS)
                     continue
                 # Find the matching bracket: OPEN (01) nests one way, CLOSE (10) the other.
-                stride = 2 if outcome & _SEEK_RIGHT else -2
-                nesting = stride >> 1
+                nesting = 1 if outcome & _SEEK_RIGHT else -1
+                step = nesting << 1
                 at = shift + 2
                 while nesting:
-                    at += stride
+                    at += step
                     nesting = (key >> at & 1) + nesting - (key >> at >> 1 & 1)
                 key = ~(3 << at) & key | (outcome >> _RELABEL_SHIFT & 3) << at
 
-            at = key * _HASH_FACTOR >> _HASH_SHIFT & _INDEX_MASK
-            while index[at] >= boundary:
-                entry = index[at] & _QUEUE_MASK
-                if not (queue[entry] ^ key) & _KEY_MASK:
+            at = (key * _HASH_FACTOR >> 17 & 0x7FFF) * _INDEX_SLOTS >> 15
+            while index[at] >= base:
+                entry = index[at] - base
+                if not (pool[entry] ^ key) & _KEY_MASK:
                     at = entry
-                    key = queue[at + 1] + low
-                    queue[at + 1] = key & _LOW_MASK
-                    queue[at] = (key >> _LOW_BITS << _KEY_BITS) + high + queue[at]
+                    added = pool[at + 1] + low
+                    pool[at + 1] = added & _LOW_MASK
+                    pool[at] = (added >> _LOW_BITS << _KEY_BITS) + high + pool[at]
                     break
-                at = (at + 1) & _INDEX_MASK
+                at = (at or _INDEX_SLOTS) - 1
             else:
-                index[at] = tail
-                at = tail & _QUEUE_MASK
-                tail += 2
-                queue[at] = key | high
-                queue[at + 1] = low
+                index[at] = base + put
+                at = put
+                put = at + stride
+                pool[at] = key | high
+                pool[at + 1] = low
 
-    state[_HEAD] = head
-    state[_TAIL] = tail
+    state[_WAITING] -= frontiers
+    state[_MADE] = (put - bottom) * stride >> 2
 
 
 def _whole(high: int, low: int) -> int:

@@ -10,7 +10,7 @@ class Display(Protocol):
     colour: bool  # False if all inks look alike
 
     def configure(self, brightness: int) -> None:
-        """Bring the panel from any state to a working one. Called every second. 0 is dim, 15 full."""
+        """Bring the panel from any state to a working one, each second. Brightness is 0 to 15."""
 
     def show(self, pixels: bytearray) -> None:
         """Show 64 inks (see `canvas`), in reading order. Must not allocate."""
@@ -30,7 +30,10 @@ class Serial(Protocol):
 
 
 class Files(Protocol):
-    """Storage. A change is whole or absent after a power cut. Failures raise OSError."""
+    """Storage, by paths of the form folder/name. Failures raise OSError.
+
+    After a power cut, each change is whole or absent.
+    """
 
     def names(self, folder: str) -> Iterable[str]: ...
 

@@ -12,7 +12,16 @@ CELL_STEPS = (8, 1, -8, -1)
 BIASED_STEPS = bytes([step + 8 for step in CELL_STEPS])  # for viper, which has no signed bytes
 
 _NAME_BYTES = 32
-_WIDE_SPACES = "\u1680\u2028\u2029\u202f\u205f\u3000"
+# Ranges, as UTF-8, of the control characters and spaces beyond 0x20.
+_WIDE_BLANKS = (
+    (b"\x7f", b"\x7f"),
+    (b"\xc2\x80", b"\xc2\xa0"),
+    (b"\xe1\x9a\x80", b"\xe1\x9a\x80"),
+    (b"\xe2\x80\x80", b"\xe2\x80\x8b"),
+    (b"\xe2\x80\xa8", b"\xe2\x80\xaf"),
+    (b"\xe2\x81\x9f", b"\xe2\x81\x9f"),
+    (b"\xe3\x80\x80", b"\xe3\x80\x80"),
+)
 
 
 class Maze:
@@ -28,17 +37,18 @@ class Maze:
         self.exits: list[int] = []
         starts = []
         for row, symbols in enumerate(rows):
+            stray = symbols.lstrip("#.SE")
+            if stray:
+                where = f"{row},{len(symbols) - len(stray)}"
+                raise Refusal(f"unknown symbol '{stray[:1]}' at {where}; use # . S E")
             for column, symbol in enumerate(symbols):
-                if symbol == "#":
-                    continue
-                self.floor[row] |= 1 << column
+                if symbol != "#":
+                    self.floor[row] |= 1 << column
                 if symbol == "S":
                     starts.append(row * 8 + column)
                 elif symbol == "E":
                     self.exits.append(row * 8 + column)
                     self.exit_board[row] |= 1 << column
-                elif symbol != ".":
-                    raise Refusal(f"unknown symbol '{symbol}' at {row},{column}; use # . S E")
         if not starts:
             raise Refusal("no start: mark one cell S")
         if len(starts) > 1:
@@ -88,30 +98,31 @@ def moves_along(cells: memoryview, length: int) -> str:
 
 
 def check_order(order: str) -> None:
-    if sorted(order) != sorted(DIRECTIONS):
+    if len(order) != len(DIRECTIONS) or not all(letter in order for letter in DIRECTIONS):
         raise Refusal(f"bad order '{order}': use each of D, R, U and L once")
 
 
 def check_name(name: str) -> None:
     """Refuse what cannot be a maze's name, which is also its file's name on the board."""
-    if not name:
+    try:
+        data = name.encode()
+    except UnicodeError:
+        raise Refusal("bad name: it is not valid text")
+    if not data:
         raise Refusal("bad name: it is empty")
-    if name[0] == ".":
-        raise Refusal("bad name: it starts with a dot")
-    for character in name:
-        if character in "/\\":
-            raise Refusal("bad name: it holds a slash")
-        if character < "!" or (character > "~" and _is_blank(character)):
-            raise Refusal("bad name: it holds a space or a control character")
-    if len(name.encode()) > _NAME_BYTES:
+    if len(data) > _NAME_BYTES:
         raise Refusal(f"bad name: it is longer than {_NAME_BYTES} bytes")
+    if name.startswith("."):
+        raise Refusal("bad name: it starts with a dot")
+    if "/" in name or "\\" in name:
+        raise Refusal("bad name: it holds a slash")
+    if min(data) <= 0x20 or (max(data) >= 0x7F and _has_wide_blank(data)):
+        raise Refusal("bad name: it holds a space or a control character")
 
 
-def _is_blank(character: str) -> bool:
-    code = ord(character)
-    return (
-        code <= 0xA0
-        or 0x2000 <= code <= 0x200B
-        or 0xD800 <= code <= 0xDFFF
-        or character in _WIDE_SPACES
-    )
+def _has_wide_blank(data: bytes) -> bool:
+    for at in range(len(data)):
+        for low, high in _WIDE_BLANKS:
+            if low <= data[at : at + len(low)] <= high:
+                return True
+    return False

@@ -21,5 +21,8 @@ def _shade(ink: int) -> tuple[int, int, int]:
 
 # Red, green and blue at 3 * ink.
 PALETTE = b"".join(
-    [bytes(colour) for colour in list(_NAMED) + [_shade(ink) for ink in range(NEAREST, FARTHEST + 1)]]
+    [
+        bytes(colour)
+        for colour in list(_NAMED) + [_shade(ink) for ink in range(NEAREST, FARTHEST + 1)]
+    ]
 )

@@ -1,5 +1,6 @@
 """A place among all the paths of a maze: which path, its number, and how many there are."""
 
+from picomaze import Refusal
 from picomaze.bitboard import holds, toggle
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.counter import Counter
@@ -10,6 +11,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _WORTH_STEPPING = const(24)  # so few paths are quicker to step over than to count
+
+
+def check_index(index: int, total: int | None) -> None:
+    """While the total is not known, anything passes."""
+    if total == 0:
+        raise Refusal("this maze has no path")
+    if total and not 1 <= index <= total:
+        raise Refusal(f"there is no path {index}; the range is 1 to {total}")
 
 
 class Cursor:

@@ -6,6 +6,7 @@ from picomaze import PROTOCOL, VERSION, Refusal
 from picomaze.compat import TYPE_CHECKING, decode
 from picomaze.link import MAX_LINE, Link
 from picomaze.maze import Maze, check_name, is_number
+from picomaze.paths import check_index
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
 
@@ -118,7 +119,7 @@ class Protocol:
         return self._saved()
 
     def _do_list(self) -> "Fields":
-        return [("mazes", self._session.store.names)]
+        return [("mazes", self._session.store.names())]
 
     def _do_get(self, name: str) -> "Fields":
         return [("rows", self._session.store.get(name).rows)]
@@ -147,14 +148,14 @@ class Protocol:
 
     def _do_goto(self, number: str) -> "Pending":
         mode = self._mode()
-        if not is_number(number[1:] if number[0] == "-" else number):
+        if not is_number(number[1:] if number.startswith("-") else number):
             raise Refusal(f"'{number}' is not a whole number")
         index = int(number)
-        _check_range(index, mode.cursor.total)
+        check_index(index, mode.cursor.total)
         mode.goto(index)
         self._session.signs.dismiss()
         yield from self._arrival(mode)
-        _check_range(index, mode.cursor.total)
+        check_index(index, mode.cursor.total)
         if mode.cursor.index() != index:
             raise Refusal("cancelled")
         yield self._do_status()
@@ -204,13 +205,6 @@ class Protocol:
             yield None
             if self._session.mode is not mode:
                 raise Refusal("cancelled")
-
-
-def _check_range(index: int, total: int | None) -> None:
-    if total == 0:
-        raise Refusal("this maze has no path")
-    if total and not 1 <= index <= total:
-        raise Refusal(f"there is no path {index}; the range is 1 to {total}")
 
 
 def _decode(word: bytes) -> str:

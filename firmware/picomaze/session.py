@@ -8,7 +8,7 @@ from picomaze.modes import MODE_NAMES, MODES
 from picomaze.paths import AllPaths
 from picomaze.settings import Settings, check_setting
 from picomaze.signs import Signs
-from picomaze.store import Store
+from picomaze.store import Store, place_of
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
@@ -43,7 +43,7 @@ class Session:
         saved = self.settings.values
         self.mode_name = saved.get("mode", self.mode_name)
         self.order = saved.get("order", self.order)
-        self._show_from(self.store.place_of(saved.get("maze", "")), 1)
+        self._show_from(saved.get("maze", ""), 0)
         if self.mode:
             self.mode.skip_introduction()
 
@@ -53,13 +53,12 @@ class Session:
         self._restart(maze)
 
     def change_maze(self, direction: int) -> None:
-        place = self.store.place_of(self.name) + direction if self.name else 0
-        self._show_from(place, direction)
+        self._show_from(self.name or "", direction if self.name else 0)
 
     def remove(self, name: str) -> None:
         self.store.remove(name)
         if name == self.name:
-            self._show_from(self.store.place_of(name), 1)
+            self._show_from(name, 0)
 
     def choose_mode(self, name: str) -> None:
         check_setting("mode", name)
@@ -114,11 +113,12 @@ class Session:
         except Refusal as error:
             self.save_problem = f"settings are not being saved: {error}"
 
-    def _show_from(self, place: int, direction: int) -> None:
-        """Show the first sound maze from that place in the list on, wrapping; or none."""
-        names = self.store.names
+    def _show_from(self, name: str, direction: int) -> None:
+        """Show the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
+        names = self.store.names()
+        place = place_of(name, names) + direction
         for offset in range(len(names)):
-            name = names[(place + offset * direction) % len(names)]
+            name = names[(place + offset * (direction or 1)) % len(names)]
             if name not in self.store.problems:
                 try:
                     maze = self.store.get(name)

@@ -1,12 +1,13 @@
 """The choices that survive a power cycle, kept as one JSON object."""
 
 import json
+from errno import ENOENT
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.maze import check_name, check_order
 from picomaze.modes import MODE_NAMES
-from picomaze.store import ENOENT, storage_refusal
+from picomaze.store import storage_refusal
 
 if TYPE_CHECKING:
     from typing import Any
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
 
 HIGHEST = {"orientation": 7, "brightness": 15}  # the settings that are numbers, each from 0
 
-_PATH = "picomaze-settings.json"
-_SPARE_PATH = "picomaze-settings-spare.json"  # stands in while the other is damaged
+# Not in the root folder: each write there would slow every import, and so the next start.
+_PATH = "picomaze-state/settings.json"
+_SPARE_PATH = "picomaze-state/settings-spare.json"  # stands in while the other is damaged
 _MOST_BYTES = const(1024)
 
 

@@ -44,7 +44,7 @@ class ShortestPaths(Cursor):
 
     @micropython.viper
     def _routes_from(self, cell: int) -> int:
-        return int(ptr32(self._from_exits.routes)[cell])
+        return ptr32(self._from_exits.routes)[cell]
 
     @micropython.viper
     def _trace(self, to_pass: int, length: int) -> object:

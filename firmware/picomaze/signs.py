@@ -68,7 +68,9 @@ class Signs:
             for row in range(len(_FONT)):
                 canvas.marks(self._text_rows[row], first, 8 * row + 8, 8)
         elif self._picture is pictures.TEST:
-            canvas.picture(pictures.TEST if self._shown_ms < _TEST_PICTURE_MS else pictures.EVERY_LED)
+            canvas.picture(
+                pictures.TEST if self._shown_ms < _TEST_PICTURE_MS else pictures.EVERY_LED
+            )
             self._shown_ms = (self._shown_ms + elapsed_ms) % _TEST_CYCLE_MS
             return True
         else:

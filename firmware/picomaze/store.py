@@ -1,5 +1,7 @@
 """The mazes on the board: one file each, holding `RxC`, a newline and the canonical text."""
 
+from errno import ENOENT
+
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const, decode
 from picomaze.maze import Maze, check_name
@@ -11,8 +13,27 @@ MAX_MAZES = const(100)
 
 _FOLDER = "mazes"
 _MOST_BYTES = const(256)  # a whole file is 76 at most; this leaves room for hand-typed spacing
-ENOENT = const(2)
-_ENOSPC = const(28)
+_ENOSPC = const(28)  # not in MicroPython's errno
+
+_STARTERS = (
+    ("first", "S#.../.#.#./...../.###./...#E"),
+    ("loops", "S...#.../.##...#./...#.#../#.#...#./..#.#.../.#..#.#./...##.#./.#.....E"),
+    ("open", "S......./......../......../......../......../......../......../.......E"),
+    ("spiral", "S......./#######./......#./.####.#./.#E...#./.######./........"),
+    ("two-exits", "######/#....E/#.#.##/#....E/##.#.#/##S###"),
+)
+
+
+def place_of(name: str, names: list[str]) -> int:
+    """Where `name` is, or would go, among sorted `names`."""
+    low, high = 0, len(names)
+    while low < high:
+        middle = (low + high) // 2
+        if names[middle] < name:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def storage_refusal(error: OSError) -> Refusal:
@@ -30,12 +51,17 @@ class Store:
 
     def __init__(self, files: "Files") -> None:
         self._files = files
-        self.names: list[str] = []  # sorted; kept here because listing the folder is slow
+        # Listing the folder is slow, and one string takes half the memory of a list of them.
+        self._names = ""
         self.problems: dict[str, str] = {}  # by name: what was found wrong with its file
         try:
             self._scan()
         except OSError as error:
             self.problems[""] = str(storage_refusal(error))
+
+    def names(self) -> list[str]:
+        """In sorted order."""
+        return self._names.split()
 
     def get(self, name: str) -> Maze:
         self._check_held(name)
@@ -53,8 +79,9 @@ class Store:
 
     def put(self, name: str, maze: Maze) -> None:
         check_name(name)
-        is_new = name not in self.names
-        if is_new and len(self.names) >= MAX_MAZES:
+        names = self.names()
+        is_new = name not in names
+        if is_new and len(names) >= MAX_MAZES:
             raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
         try:
             self._files.write(_FOLDER + "/" + name, _stored_form(maze))
@@ -62,7 +89,8 @@ class Store:
             raise storage_refusal(error)
         self.problems.pop(name, None)
         if is_new:
-            self.names.insert(self.place_of(name), name)
+            names.insert(place_of(name, names), name)
+            self._names = " ".join(names)
 
     def remove(self, name: str) -> None:
         self._check_held(name)
@@ -70,22 +98,13 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        self.names.remove(name)
+        names = self.names()
+        names.remove(name)
+        self._names = " ".join(names)
         self.problems.pop(name, None)
 
-    def place_of(self, name: str) -> int:
-        """Where `name` is, or would go, in `names`."""
-        low, high = 0, len(self.names)
-        while low < high:
-            middle = (low + high) // 2
-            if self.names[middle] < name:
-                low = middle + 1
-            else:
-                high = middle
-        return low
-
     def _check_held(self, name: str) -> None:
-        if name not in self.names:
+        if name not in self.names():
             raise Refusal(f"no maze is named '{name}'")
 
     def _scan(self) -> None:
@@ -95,23 +114,22 @@ class Store:
             if error.errno != ENOENT:
                 raise
             found = self._stock()
+        names: list[str] = []
         for name in found:
             if name.startswith("."):
                 continue
-            if len(self.names) == MAX_MAZES:
+            if len(names) == MAX_MAZES:
                 self.problems[""] = f"/{_FOLDER} has over {MAX_MAZES} files; the rest are ignored"
                 break
             try:
                 check_name(name)
-                self.names.append(name)
+                names.append(name)
             except Refusal as error:
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its {error}"
-        self.names.sort()
+        self._names = " ".join(sorted(names))
 
     def _stock(self) -> list[str]:
         """Only a board that never had the folder gets these, so removed ones stay removed."""
-        from picomaze.starters import STARTERS
-
-        files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in STARTERS.items()}
+        files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in _STARTERS}
         self._files.create_folder(_FOLDER, files)
         return list(files)

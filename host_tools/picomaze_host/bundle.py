@@ -61,3 +61,9 @@ def _compile(source: Path, arch: str) -> bytes:
         if compiler.returncode:
             raise Refusal(f"mpy-cross failed on {source}: {complaint.decode(errors='replace')}")
         return output.read_bytes()
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)

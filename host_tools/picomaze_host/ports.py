@@ -7,17 +7,12 @@ from dataclasses import dataclass
 
 import serial
 from serial.tools import list_ports
-from serial.tools.list_ports_common import ListPortInfo
 
 from picomaze import Refusal
 
 _MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _READ_SECONDS = 0.05
 _WRITE_SECONDS = 10
-
-
-class NoBoard(Refusal):
-    """No Pico that runs MicroPython is on USB."""
 
 
 @dataclass(frozen=True)
@@ -30,31 +25,35 @@ class Port:
         return find_port(f"id:{self.serial_number}") if self.serial_number else self
 
 
-def _picos() -> list[ListPortInfo]:
-    return [info for info in list_ports.comports() if (info.vid, info.pid) == _MICROPYTHON_USB_ID]
+def all_picos() -> list[Port]:
+    return [
+        Port(info.device, info.serial_number)
+        for info in list_ports.comports()
+        if (info.vid, info.pid) == _MICROPYTHON_USB_ID
+    ]
 
 
 def find_port(wanted: str | None) -> Port:
     """`wanted` is a device, a pyserial URL, or one of mpremote's `auto`, `id:` and `port:`."""
-    picos = _picos()
+    picos = all_picos()
     if wanted and wanted.startswith("id:"):
-        picos = [info for info in picos if info.serial_number == wanted.removeprefix("id:")]
+        picos = [pico for pico in picos if pico.serial_number == wanted.removeprefix("id:")]
         if not picos:
             raise Refusal(f"no Pico has the serial number {wanted.removeprefix('id:')}")
     elif wanted and wanted != "auto":
         device = wanted.removeprefix("port:")
-        picos = [info for info in picos if info.device == device]
+        picos = [pico for pico in picos if pico.device == device]
         if not picos:
             return Port(device)
     if not picos:
-        raise NoBoard(
+        raise Refusal(
             "no Pico found. Plug it in with a cable that carries data. For a new one, hold "
             "BOOTSEL while you plug it in, then run: picomaze flash"
         )
     if len(picos) > 1:
-        devices = ", ".join(sorted(info.device for info in picos))
+        devices = ", ".join(sorted(pico.device for pico in picos))
         raise Refusal(f"several Picos found: {devices}. Choose one with --port")
-    return Port(picos[0].device, picos[0].serial_number)
+    return picos[0]
 
 
 def open_port(port: Port) -> serial.Serial:

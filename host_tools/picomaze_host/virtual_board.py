@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
 
-from picomaze.app import IDLE_MS, App
+from picomaze.app import App
 from picomaze.maze import Maze
 from picomaze_host.simulated import MemoryDisplay, SimulatedBoard
 
@@ -119,12 +119,10 @@ class VirtualBoard:
             with self._lock:
                 # Judged before the tick, so that the app sees each stretch for its whole length.
                 stretch_is_over = self._board.clock_ms() >= stretch_ends
-                busy = self._app.tick()
+                idle_ms = self._app.tick()
                 if self._stretches and stretch_is_over:
                     self._board.contacts, lasts_ms = self._stretches.popleft()
                     self._app.tick()
                     stretch_ends = self._board.clock_ms() + lasts_ms
-            if busy:
-                time.sleep(0)  # let a waiting thread have the lock
-            else:
-                self._serial.wait(IDLE_MS)
+            self._serial.wait(idle_ms)
+            time.sleep(0)  # however busy the app is, let a waiting thread have the lock

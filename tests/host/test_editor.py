@@ -204,7 +204,7 @@ def edit_and_save(monkeypatch):
     async def press_keys(pilot):
         await pilot.press("right", "space", "w", "w", "q")
 
-    monkeypatch.setattr(make, "_take_keyboard", lambda: None)
+    monkeypatch.setattr(make.terminal, "take_keyboard", lambda: None)
     run = functools.partialmethod(Editor.run, headless=True, auto_pilot=press_keys)
     monkeypatch.setattr(Editor, "run", run)
     return make.edit

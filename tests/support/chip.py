@@ -170,14 +170,19 @@ class Chip:
             "torn": random.Random(seed).randbytes(size),
         }[tear]
         flash[address : address + size] = bytes(
-            after & bits | before & ~bits for before, after, bits in zip(old, new, done, strict=True)
+            after & bits | before & ~bits
+            for before, after, bits in zip(old, new, done, strict=True)
         )
         return bytes(flash)
 
     def _on_flash(self):
         ssi = self.mcu.ssi
         command = ssi._tx_buffer
-        if len(command) >= 4 and command[0] in (_PAGE_PROGRAM, *_ERASE_BYTES) and ssi._write_enabled:
+        if (
+            len(command) >= 4
+            and command[0] in (_PAGE_PROGRAM, *_ERASE_BYTES)
+            and ssi._write_enabled
+        ):
             if self.on_flash_operation:
                 self.on_flash_operation()
             self.flash_operations += 1

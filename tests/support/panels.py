@@ -1,4 +1,4 @@
-"""Models of the panels, written from their datasheets, that decode the emulated chip's real pins."""
+"""Models of the panels, written from their datasheets, that decode the emulated chip's pins."""
 
 from rp2040py.gpio_pin import GPIOPinState
 
@@ -12,8 +12,9 @@ class Panel:
         self.history = []
 
     def _shine(self, lit):
-        if frozenset(lit) != self.lit:
-            self.lit = frozenset(lit)
+        lit = frozenset(lit)
+        if lit != self.lit:
+            self.lit = lit
             self.history.append((self._chip.ms, self.lit))
             self._chip.check()
 

@@ -100,7 +100,9 @@ class UsbHost:
         argv = [str(word).replace("{port}", os.ttyname(theirs)) for word in argv]
         give_up = time.monotonic() + _WALL_SECONDS
         with tempfile.TemporaryFile() as log, open(ours, "r+b", buffering=0) as line:
-            child = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **popen)
+            child = subprocess.Popen(
+                argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **popen
+            )
             try:
                 while child.poll() is None and not unplug_when():
                     assert time.monotonic() < give_up, f"{argv} hung"
@@ -145,7 +147,7 @@ class UsbHost:
         self._chip.check()
 
     def _on_endpoint_read(self, endpoint, size):
-        """A real host sends nothing until it has data; rp2040py's sends a storm of empty packets."""
+        """A real host sends nothing until it has data; rp2040py's sends empty packets."""
         if endpoint != self._cdc._out_endpoint:
             self._stock_endpoint_read(endpoint, size)
             return
@@ -163,7 +165,7 @@ class UsbHost:
             self._stock_buffer_update(offset, value)
 
     def _on_frame(self):
-        """rp2040py sends no start-of-frame, which MicroPython awaits to flush a newly opened port."""
+        """rp2040py sends no start-of-frame, which MicroPython awaits to flush a new port."""
         if self._controller._int_enable & _START_OF_FRAME:
             self._controller._int_raw |= _START_OF_FRAME
             self._controller.check_interrupts()

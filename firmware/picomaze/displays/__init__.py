@@ -1,4 +1,4 @@
-"""One driver for each kind of panel. Each has `connect(profile)`, giving an `interfaces.Display`."""
+"""A driver for each kind of panel. Each has `connect(profile)`, giving an `interfaces.Display`."""
 
 from picomaze.compat import micropython, ptr8
 

@@ -1,5 +1,9 @@
 """A bare matrix on 16 consecutive pins, scanned by PIO and DMA with no help from the CPU."""
 
+# ruff: noqa: F821
+# mypy: disable-error-code="name-defined, attr-defined, arg-type"
+# The PIO assembler supplies its own names, and the stubs of rp2 are incomplete.
+
 import sys
 
 import rp2

@@ -54,7 +54,9 @@ class Ht16k33:
         try:
             self._i2c.writeto(self._address, data)
         except OSError:
-            raise OSError(f"no HT16K33 answers at 0x{self._address:x} on {self._wiring}" + self._hint())
+            raise OSError(
+                f"no HT16K33 answers at 0x{self._address:x} on {self._wiring}" + self._hint()
+            )
 
     def _hint(self) -> str:
         """Look for a backpack whose address pads are soldered otherwise."""
@@ -68,8 +70,13 @@ class Ht16k33:
         return ""
 
 
+def _label(gpio: int) -> str:
+    """With the header pin too, as people mistake one number for the other."""
+    return f"GP{gpio} (pin {gpio + 1 + (gpio + 2) // 4 - (3 if gpio > 22 else 0)})"
+
+
 def connect(profile: "dict[str, Any]") -> Ht16k33:
     sda, scl = profile["sda"], profile["scl"]
-    i2c = I2C(sda >> 1 & 1, sda=Pin(sda), scl=Pin(scl), freq=_FREQUENCY, timeout=_TIMEOUT_US)
-    wiring = "SDA " + pin_label(sda) + ", SCL " + pin_label(scl)
+    i2c = I2C(sda >> 1 & 1, sda=Pin(sda), scl=Pin(scl), freq=_FREQUENCY, timeout=_TIMEOUT_US)  # type: ignore[call-overload]
+    wiring = "SDA " + _label(sda) + ", SCL " + _label(scl)
     return Ht16k33(i2c, profile["address"], profile["layout"], wiring)

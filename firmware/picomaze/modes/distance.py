@@ -37,7 +37,6 @@ class DistanceMode(Mode):
         if self._by_hand:
             front_is_dark = self._shown_ms >= _FRONT_BLINK_MS and not canvas.colour
             self._paint_wave(canvas, self._reach - 1 if front_is_dark else self._reach)
-            loop_ms = 2 * _FRONT_BLINK_MS
         else:
             wave_ms = self._shown_ms - PAUSE_MS
             self._reach = min(max(wave_ms, 0) // _WAVE_STEP_MS, self._greatest)
@@ -45,8 +44,12 @@ class DistanceMode(Mode):
                 canvas.maze(self.maze, self._shown_ms)
             else:
                 self._paint_wave(canvas, self._reach)
-            loop_ms = 2 * PAUSE_MS + self._greatest * _WAVE_STEP_MS
-        self._shown_ms = (self._shown_ms + elapsed_ms) % loop_ms
+        self._shown_ms = (self._shown_ms + elapsed_ms) % self.loop_ms()
+
+    def loop_ms(self) -> int:
+        if self._by_hand:
+            return 2 * _FRONT_BLINK_MS
+        return 2 * PAUSE_MS + self._greatest * _WAVE_STEP_MS
 
     def number(self) -> tuple[int, int]:
         return self._reach, self._greatest

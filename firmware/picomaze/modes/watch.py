@@ -15,7 +15,7 @@ _SIGN_MS = const(800)
 
 
 class WatchMode(Mode):
-    """The cursor keeps step with the search: it is on the path last found, or at first on path 1."""
+    """The cursor keeps step with the search: it is on the path last found, at first path 1."""
 
     NAME = "watch"
     SIGN = pictures.WATCH

@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -112,14 +111,5 @@ def edit(
         draft, name = Draft.empty(), board_name(target.path)
     else:
         raise Refusal(f"there is no folder {source.parent}")
-    _take_keyboard()
+    terminal.take_keyboard()
     Editor(draft, name, target, port).run()
-
-
-def _take_keyboard() -> None:
-    """After a maze was piped in, keys must come from the terminal again."""
-    if not sys.stdout.isatty():
-        raise Refusal("the editor needs a terminal")
-    if not sys.stdin.isatty():
-        with open("CONIN$" if os.name == "nt" else "/dev/tty", "rb+", buffering=0) as keyboard:
-            os.dup2(keyboard.fileno(), 0)

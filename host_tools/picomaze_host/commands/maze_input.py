@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 from rich.columns import Columns
-from rich.prompt import IntPrompt
 from rich.text import Text
 
 from picomaze import Refusal
@@ -190,5 +189,4 @@ def _ask(question: str, pictures: list[tuple[str, list[str]]]) -> int:
         for number, (caption, rows) in enumerate(pictures, 1)
     ]
     terminal.err.print(Columns(panels, padding=(0, 4)))
-    numbers = [str(number + 1) for number in range(len(pictures))]
-    return IntPrompt.ask(Text("Which one"), console=terminal.err, choices=numbers)
+    return terminal.ask_number("Which one?", 1, len(pictures))
