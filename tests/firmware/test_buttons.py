@@ -1,0 +1,88 @@
+import pytest
+from support.player import MODE, NEXT, PREV, Player
+
+from picomaze import buttons
+
+
+@pytest.fixture
+def player():
+    player = Player()
+    player.ask("show open")
+    player.ask("count")
+    return player
+
+
+def test_a_press_acts_on_its_first_edge_and_ignores_bounce():
+    gestures = []
+    pad = buttons.Buttons(0, lambda *gesture: gestures.append(gesture))
+    pad.update(NEXT, 1)
+    assert gestures == [(buttons.STEP, 1)]
+    for contacts in [0, NEXT] * 9 + [NEXT] * 50 + [0, NEXT] * 9 + [0] * 50:
+        pad.update(contacts, 1)
+    assert gestures == [(buttons.STEP, 1)]
+
+
+def test_a_held_button_repeats_after_400_ms_8_times_a_second(player):
+    player.hold(NEXT, 380)
+    player.hold(0, 50)
+    assert player.status("index") == 2
+    player.hold(NEXT, 400 + 2000 + 50)
+    player.hold(0, 50)
+    assert player.status("index") == 2 + 1 + 17
+
+
+def test_mode_changes_on_release_through_every_mode(player):
+    player.hold(MODE, 200)
+    assert player.status("mode") == "all"
+    player.hold(0, 40)
+    modes = [player.status("mode")]
+    for _ in range(4):
+        player.tap(MODE)
+        modes.append(player.status("mode"))
+    assert modes == ["shortest", "random", "watch", "distance", "all"]
+
+
+def test_holding_mode_does_not_change_it(player):
+    player.hold(MODE, 1000)
+    player.hold(0, 50)
+    assert player.status("mode") == "all"
+
+
+@pytest.mark.parametrize(("arrow", "maze"), [(NEXT, "spiral"), (PREV, "loops")])
+def test_mode_with_an_arrow_changes_only_the_maze(player, arrow, maze):
+    for contacts, ms in ((MODE, 50), (MODE | arrow, 50), (arrow, 1000), (0, 50)):
+        player.hold(contacts, ms)
+    status = player.ask("status")
+    assert (status["maze"], status["mode"], status["index"]) == (maze, "all", 1)
+
+
+def test_choices_made_by_button_survive_a_power_cycle(player):
+    player.change_maze(NEXT)
+    player.change_maze(NEXT)
+    player.tap(MODE)
+    player.wait(600)
+    status = player.power_cycle().ask("status")
+    assert (status["maze"], status["mode"]) == ("two-exits", "shortest")
+
+
+def test_a_stuck_arrow_stops_repeating(player):
+    player.hold(NEXT, 61_000)
+    index = player.status("index")
+    player.wait(5000)
+    player.hold(NEXT | PREV, 50)
+    assert player.status("index") == index - 1
+    assert player.ask("info")["stuck"] == ["next"]
+
+
+def test_a_stuck_mode_button_frees_the_arrows(player):
+    player.hold(MODE, 61_000)
+    player.hold(MODE | NEXT, 50)
+    player.hold(0, 50)
+    status = player.ask("status")
+    assert (status["maze"], status["mode"], status["index"]) == ("open", "all", 2)
+
+
+def test_a_button_down_at_power_up_does_nothing():
+    player = Player(contacts=NEXT)
+    player.wait(1000)
+    assert player.status("index") == 1

@@ -1,0 +1,128 @@
+"""Answers about mazes that share no code with picomaze, and mazes to ask about."""
+
+import json
+from pathlib import Path
+
+import networkx
+from graphillion import GraphSet, Universe
+
+KNOWN = {
+    entry["name"]: entry for entry in json.loads(Path(__file__).with_name("known.json").read_text())
+}
+FIRST, OPEN, SEALED = (KNOWN[name]["rows"] for name in ("first", "open", "sealed"))
+OPEN_TOTALS = {2: 2, 3: 12, 4: 184, 5: 8512, 6: 1262816, 7: 575780564, 8: 789360053252}  # A007764
+SHAPES = [(height, width) for height in range(1, 9) for width in range(1, 9) if height * width > 1]
+
+_STEPS = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
+
+
+def open_grid(height, width, start=(0, 0), exits=None):
+    marks = {start: "S"} | dict.fromkeys(exits or [(height - 1, width - 1)], "E")
+    return ["".join(marks.get((r, c), ".") for c in range(width)) for r in range(height)]
+
+
+def random_rows(rng, height=8, width=8, walls=0.3, exits=1):
+    cells = ["#" if rng.random() < walls else "." for _ in range(height * width)]
+    start, *ends = rng.sample(range(len(cells)), min(1 + exits, len(cells)))
+    cells[start] = "S"
+    for end in ends:
+        cells[end] = "E"
+    return ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
+
+
+def listable_rows(rng, height=8, width=8):
+    """A maze with few enough loops for the oracles to list its paths."""
+    while True:
+        rows = random_rows(rng, height, width, rng.uniform(0, 0.4), rng.choice((1, 1, 2, 4)))
+        if len(networkx.cycle_basis(graph(rows))) <= 9:
+            return rows
+
+
+def find(rows, symbols):
+    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol in symbols]
+
+
+def graph(rows):
+    grid = networkx.grid_2d_graph(len(rows), len(rows[0]))
+    grid.remove_nodes_from(find(rows, "#"))
+    return grid
+
+
+def _graph_for_each_exit(rows):
+    """A path ends at the first exit that it reaches, so the others are taken out."""
+    exits = find(rows, "E")
+    for end in exits:
+        grid = graph(rows)
+        grid.remove_nodes_from(other for other in exits if other != end)
+        yield grid, find(rows, "S")[0], end
+
+
+def as_moves(cells):
+    letters = {step: letter for letter, step in _STEPS.items()}
+    return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in zip(cells, cells[1:], strict=False))
+
+
+def walk(rows, moves):
+    cells = find(rows, "S")
+    for move in moves:
+        cells.append((cells[-1][0] + _STEPS[move][0], cells[-1][1] + _STEPS[move][1]))
+    return cells
+
+
+def on_panel(rows, cells):
+    """Where those cells are when the maze is centred."""
+    top, left = (8 - len(rows)) // 2, (8 - len(rows[0])) // 2
+    return {(top + row, left + column) for row, column in cells}
+
+
+def lit_by(rows, moves):
+    return on_panel(rows, walk(rows, moves))
+
+
+def lit_in(picture):
+    return {divmod(at, 8) for at, mark in enumerate(picture) if mark == ord("#")}
+
+
+def networkx_paths(rows):
+    return {
+        as_moves(path)
+        for grid, start, end in _graph_for_each_exit(rows)
+        for path in networkx.all_simple_paths(grid, start, end)
+    }
+
+
+def networkx_shortest(rows):
+    paths = [
+        as_moves(path)
+        for grid, start, end in _graph_for_each_exit(rows)
+        if networkx.has_path(grid, start, end)
+        for path in networkx.all_shortest_paths(grid, start, end)
+    ]
+    least = min(map(len, paths), default=0)
+    return {path for path in paths if len(path) == least}
+
+
+def recursive_paths(rows, order="DRUL"):
+    floor, exits = set(find(rows, ".E")), set(find(rows, "E"))
+
+    def search(cell, moves):
+        if cell in exits:
+            yield moves
+            return
+        for move in order:
+            beside = cell[0] + _STEPS[move][0], cell[1] + _STEPS[move][1]
+            if beside in floor:
+                floor.remove(beside)
+                yield from search(beside, moves + move)
+                floor.add(beside)
+
+    return list(search(find(rows, "S")[0], ""))
+
+
+def graphillion_count(rows):
+    total = 0
+    for grid, start, end in _graph_for_each_exit(rows):
+        if networkx.has_path(grid, start, end):
+            Universe.set_universe(sorted(tuple(sorted(edge)) for edge in grid.edges), "as-is")
+            total += GraphSet.paths(start, end).len()
+    return total

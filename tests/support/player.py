@@ -1,0 +1,92 @@
+"""The firmware's app under CPython on a fake clock, used as a player and a host would use it."""
+
+import json
+import random
+from collections import deque
+
+from picomaze.app import CRASH_PATH, App
+from picomaze_host.simulated import MemoryDisplay, MemoryFiles, SimulatedBoard
+
+PREV, MODE, NEXT = 1, 2, 4
+BUSY_TICK_MS = 4
+
+
+class QueueSerial:
+    def __init__(self):
+        self.incoming = deque()
+        self.outgoing = bytearray()
+        self.host_reads = True
+
+    def read_byte(self):
+        return self.incoming.popleft() if self.incoming else -1
+
+    def write_byte(self, byte):
+        if self.host_reads:
+            self.outgoing.append(byte)
+        return self.host_reads
+
+
+class Player:
+    def __init__(self, files=None, *, colour=False, contacts=0, start_ms=0, may_crash=False):
+        self.now_ms = start_ms
+        self.serial = QueueSerial()
+        self.files = files or MemoryFiles()
+        self.board = SimulatedBoard(
+            MemoryDisplay(colour), self.serial, lambda: self.now_ms, self.files, random.Random(1)
+        )
+        self.board.contacts = contacts
+        self._may_crash = may_crash
+        self.app = App(self.board)
+        self.tick()
+
+    def tick(self):
+        self.now_ms += self.app.tick() or BUSY_TICK_MS
+        assert self._may_crash or CRASH_PATH not in self.files.contents, self.files.contents[CRASH_PATH].decode()
+
+    @property
+    def lit(self):
+        return {divmod(at, 8) for at, ink in enumerate(self.board.display.frame) if ink}
+
+    def wait(self, ms):
+        """Returns each different picture that showed meanwhile."""
+        seen, end = [], self.now_ms + ms
+        while self.now_ms < end:
+            self.tick()
+            if not seen or seen[-1] != self.lit:
+                seen.append(self.lit)
+        return seen
+
+    def hold(self, contacts, ms):
+        self.board.contacts = contacts
+        return self.wait(ms)
+
+    def tap(self, contacts):
+        return self.hold(contacts, 40) + self.hold(0, 40)
+
+    def change_maze(self, arrow):
+        for contacts in (MODE, MODE | arrow, MODE, 0):
+            self.hold(contacts, 40)
+
+    def send(self, data):
+        self.serial.incoming.extend(data)
+
+    def reply(self):
+        for _ in range(100_000):
+            if b"\r\n" in self.serial.outgoing:
+                line, _, self.serial.outgoing = self.serial.outgoing.partition(b"\r\n")
+                return json.loads(line.decode())
+            self.tick()
+        raise AssertionError("no reply")
+
+    def ask(self, request):
+        self.send((request if isinstance(request, bytes) else request.encode()) + b"\n")
+        return self.reply()
+
+    def put(self, name, rows):
+        return self.ask(f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}")
+
+    def status(self, key):
+        return self.ask("status")[key]
+
+    def power_cycle(self, **options):
+        return Player(self.files, **options)
