@@ -80,7 +80,7 @@ class App:
         busy = self._link.transfer(elapsed_ms) or served
         if served:
             self._screen.adjust(session.orientation(), session.brightness())
-        if session.mode and session.mode.work():
+        if self._pressed or (session.mode and session.mode.work()):  # a press is shown first
             busy = True
         self._paint(elapsed_ms)
 
@@ -119,7 +119,9 @@ class App:
         pixels = canvas.pixels
         if self._pressed:
             self._pressed = False
-            self._nod_ms = _NOD_MS if self._screen.looks_like(pixels) else 0
+            mode = self.session.mode
+            unseen = self._screen.looks_like(pixels) and not (mode and mode.waiting)
+            self._nod_ms = _NOD_MS if unseen else 0
         if self._nod_ms > 0:
             self._nod_ms -= elapsed_ms
             pixels[0] = OFF if pixels[0] else SIGN

@@ -12,8 +12,8 @@ _UNFINISHED = ".picomaze-new"
 
 
 class FlashFiles:
-    def names(self, folder: str) -> "Iterable[str]":
-        return (entry[0] for entry in os.ilistdir("/" + folder))
+    def names(self, folder: str) -> "Iterable[bytes]":
+        return (entry[0] for entry in os.ilistdir(b"/" + folder.encode()))
 
     def read(self, path: str, most_bytes: int) -> bytes:
         with open("/" + path, "rb") as file:

@@ -35,7 +35,8 @@ class Files(Protocol):
     After a power cut, each change is whole or absent.
     """
 
-    def names(self, folder: str) -> Iterable[str]: ...
+    def names(self, folder: str) -> Iterable[bytes]:
+        """Undecoded, as a file put there by hand can have any name."""
 
     def read(self, path: str, most_bytes: int) -> bytes: ...
 

@@ -53,7 +53,7 @@ class Store:
         self._files = files
         # Listing the folder is slow, and one string takes half the memory of a list of them.
         self._names = ""
-        self.problems: dict[str, str] = {}  # by name: what was found wrong with its file
+        self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
         try:
             self._scan()
         except OSError as error:
@@ -113,23 +113,24 @@ class Store:
         except OSError as error:
             if error.errno != ENOENT:
                 raise
-            found = self._stock()
+            self._stock()
+            found = self._files.names(_FOLDER)
         names: list[str] = []
-        for name in found:
-            if name.startswith("."):
+        for entry in found:
+            if entry.startswith(b"."):
                 continue
             if len(names) == MAX_MAZES:
                 self.problems[""] = f"/{_FOLDER} has over {MAX_MAZES} files; the rest are ignored"
                 break
             try:
+                name = decode(entry)
                 check_name(name)
                 names.append(name)
-            except Refusal as error:
-                self.problems[""] = f"a file in /{_FOLDER} is ignored for its {error}"
+            except (Refusal, UnicodeError):
+                self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
         self._names = " ".join(sorted(names))
 
-    def _stock(self) -> list[str]:
+    def _stock(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""
         files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in _STARTERS}
         self._files.create_folder(_FOLDER, files)
-        return list(files)

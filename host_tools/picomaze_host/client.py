@@ -1,6 +1,7 @@
 """The host's end of the serial protocol."""
 
 import json
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -58,7 +59,7 @@ class Client:
 
     def exchange(self, request: str) -> Reply:
         """The reply, whether or not it is `ok`."""
-        if not request.strip() or any(character < " " for character in request.replace("\t", "")):
+        if not request.strip() or re.search(r"[\x00-\x08\x0a-\x1f\x7f]", request):
             raise Refusal("a request is one line of text, with no control characters")
         data = request.encode(errors="replace")
         if len(data) > MAX_LINE:

@@ -32,11 +32,12 @@ class MemoryFiles:
     contents: dict[str, bytes] = field(default_factory=dict)
     folders: set[str] = field(default_factory=set)
 
-    def names(self, folder: str) -> Iterable[str]:
+    def names(self, folder: str) -> Iterable[bytes]:
         if folder not in self.folders:
             raise FileNotFoundError(errno.ENOENT, folder)
         prefix = folder + "/"
-        return [path.removeprefix(prefix) for path in self.contents if path.startswith(prefix)]
+        paths = (path for path in self.contents if path.startswith(prefix))
+        return [path.removeprefix(prefix).encode(errors="surrogateescape") for path in paths]
 
     def read(self, path: str, most_bytes: int) -> bytes:
         if path not in self.contents:

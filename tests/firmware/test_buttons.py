@@ -1,7 +1,7 @@
 import pytest
-from support.player import MODE, NEXT, PREV, Player
 
 from picomaze import buttons
+from support.player import MODE, NEXT, PREV, Player
 
 
 @pytest.fixture

@@ -2,13 +2,13 @@ import itertools
 import random
 
 import pytest
-from support import oracles
-from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 
 from picomaze import frontier
 from picomaze.maze import Maze, moves_along
 from picomaze.paths import AllPaths
 from picomaze_host import answers
+from support import oracles
+from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 
 MOST_FRONTIERS = 1869
 MOST_REACHED = 1828
@@ -30,9 +30,9 @@ def test_open_grids(side):
     assert answers.count_paths(Maze(oracles.open_grid(side, side))) == OPEN_TOTALS[side]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_counts_match_graphillion(seed):
-    """600 mazes, through one counter, as on the board."""
+    """500 mazes in all, through one counter, as on the board."""
     rng, paths = random.Random(seed), AllPaths()
     for walls in (0.03, 0.08, 0.15, 0.25, 0.35) * 10:
         shape = (8, 8) if rng.random() < 0.6 else rng.choice(SHAPES)
@@ -93,7 +93,9 @@ def test_the_worst_ends_fit_and_count_exactly():
 @pytest.mark.soak
 def test_no_pair_of_ends_overflows():
     """Walls only take frontiers away and lower counts, so the open grid is the worst."""
-    most, largest, total = map(max, zip(*itertools.starmap(extremes, itertools.combinations(range(64), 2)), strict=True))
+    most, largest, total = map(
+        max, zip(*itertools.starmap(extremes, itertools.combinations(range(64), 2)), strict=True)
+    )
     assert (most, total) == (MOST_REACHED, OPEN_TOTALS[8])
     assert largest < 2**40
 

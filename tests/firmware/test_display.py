@@ -1,16 +1,17 @@
 """What a player sees."""
 
 import collections
+from itertools import pairwise
 
 import pytest
-from support import oracles
-from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
-from support.player import MODE, NEXT, PREV, Player
 
 from picomaze import canvas, pictures
 from picomaze.maze import Maze
 from picomaze.signs import abbreviate
 from picomaze_host.answers import marks_of
+from support import oracles
+from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
+from support.player import MODE, NEXT, PREV, Player
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
 FIRST_WITH_ENDS_LIT = lit_in(
@@ -44,8 +45,7 @@ def test_one_colour_loops_maze_then_growing_path_and_never_both(player):
     ends = on_panel(FIRST, [(0, 0), (4, 4)])
     assert {frozenset(frame | ends) for frame in maze_frames} == {frozenset(FIRST_WITH_ENDS_LIT)}
     blinks = [
-        sum((end in a) != (end in b) for a, b in zip(maze_frames, maze_frames[1:], strict=False))
-        for end in sorted(ends)
+        sum((end in a) != (end in b) for a, b in pairwise(maze_frames)) for end in sorted(ends)
     ]
     assert blinks == [3, 11]
     assert player.wait(2500)[-9:] == growth(FIRST, PATH_1)
@@ -54,7 +54,13 @@ def test_one_colour_loops_maze_then_growing_path_and_never_both(player):
 
 def test_colour_shows_everything_at_once():
     inks = collections.Counter(Player(colour=True).board.display.frame)
-    assert inks == {canvas.OFF: 24, canvas.WALL: 31, canvas.PATH: 7, canvas.START: 1, canvas.EXIT: 1}
+    assert inks == {
+        canvas.OFF: 24,
+        canvas.WALL: 31,
+        canvas.PATH: 7,
+        canvas.START: 1,
+        canvas.EXIT: 1,
+    }
 
 
 def test_a_press_cuts_to_the_fork_and_regrows_the_tail(player):
@@ -110,7 +116,15 @@ def test_holding_mode_scrolls_the_number(player):
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [(0, "0"), (8512, "8512"), (12345, "12k"), (999_999, "999k"), (1_262_816, "1.2M"), (789_360_053_252, "789G"), (2_500_000_000_000, "2500G")],
+    [
+        (0, "0"),
+        (8512, "8512"),
+        (12345, "12k"),
+        (999_999, "999k"),
+        (1_262_816, "1.2M"),
+        (789_360_053_252, "789G"),
+        (2_500_000_000_000, "2500G"),
+    ],
 )
 def test_large_numbers_are_abbreviated(number, text):
     assert abbreviate(number) == text
@@ -210,6 +224,12 @@ def test_distance_spreads_through_exits_and_can_be_stepped(player):
     assert "no paths" in player.ask("goto 1")["error"]
 
 
+def test_random_introduces_a_new_maze_before_its_first_path(player):
+    player.ask("mode random")
+    player.ask("show first")
+    assert all(frame <= FIRST_WITH_ENDS_LIT for frame in player.wait(1400))
+
+
 def test_random_is_uniform(player):
     rows = oracles.open_grid(3, 4)
     player.put("m", rows)
@@ -226,6 +246,9 @@ def test_random_reaches_every_part_of_a_large_range(player):
     player.ask("mode random")
     total = KNOWN["open"]["total"]
     draws = [player.app.session.mode._random_below(total) for _ in range(8000)]
-    for bins in (collections.Counter(8 * d // total for d in draws), collections.Counter(d % 8 for d in draws)):
+    for bins in (
+        collections.Counter(8 * d // total for d in draws),
+        collections.Counter(d % 8 for d in draws),
+    ):
         assert sorted(bins) == list(range(8))
         assert sum((count - 1000) ** 2 / 1000 for count in bins.values()) < 24.32

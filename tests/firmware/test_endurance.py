@@ -7,13 +7,13 @@ import sys
 import tracemalloc
 
 import pytest
-from support import stress
-from support.oracles import lit_in
-from support.player import MODE, NEXT, PREV, Player
 
 from picomaze import pictures
 from picomaze.modes.watch import WatchMode
 from picomaze_host.simulated import TICKS_PERIOD
+from support import stress
+from support.oracles import lit_in
+from support.player import MODE, NEXT, PREV, Player
 
 
 def resynchronise(player):
@@ -115,7 +115,9 @@ def test_long_use_leaves_the_heap_flat(actions):
     def firmware_bytes():
         sys._clear_type_cache()  # CPython keeps there the names given to getattr
         gc.collect()
-        traces = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*firmware/picomaze/*")])
+        traces = tracemalloc.take_snapshot().filter_traces(
+            [tracemalloc.Filter(True, "*firmware/picomaze/*")]
+        )
         return sum(trace.size for trace in traces.traces)
 
     rng, sizes = random.Random(1), []
@@ -125,7 +127,9 @@ def test_long_use_leaves_the_heap_flat(actions):
         player.ask("del open")
         for action in range(1, actions + 1):
             if rng.random() < 0.5:
-                player.hold(rng.choice([0, 0, NEXT, PREV, MODE, MODE | NEXT, 7]), rng.randint(1, 60))
+                player.hold(
+                    rng.choice([0, 0, NEXT, PREV, MODE, MODE | NEXT, 7]), rng.randint(1, 60)
+                )
             else:
                 assert "ok" in player.ask(stress.random_request(rng))
             if action % (actions // 8) == 0:

@@ -1,9 +1,9 @@
 import pytest
+
+from picomaze import PROTOCOL, VERSION
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, SEALED
 from support.player import NEXT, Player
-
-from picomaze import PROTOCOL, VERSION
 
 
 @pytest.fixture
@@ -50,7 +50,15 @@ def test_a_bad_request_names_its_cause_and_changes_nothing(player, line, cause):
 
 @pytest.mark.parametrize(
     "typed",
-    [b"list\r", b"list\r\n", b"\n\n \t\nlist\n", b" LIST \n", b"\x08lisx\x7ft\n", "lisé\bt\n".encode(), b"del first\x15list\n"],
+    [
+        b"list\r",
+        b"list\r\n",
+        b"\n\n \t\nlist\n",
+        b" LIST \n",
+        b"\x08lisx\x7ft\n",
+        "lisé\bt\n".encode(),
+        b"del first\x15list\n",
+    ],
 )
 def test_a_line_as_people_type_it_gets_one_reply(player, typed):
     player.send(typed)
@@ -83,7 +91,9 @@ def test_a_board_with_no_maze_still_answers(player):
     assert player.power_cycle().ask("list")["mazes"] == []
 
 
-@pytest.mark.parametrize("line", ["show first", "order DRUL", "mode all", "mode watch", "mode random"])
+@pytest.mark.parametrize(
+    "line", ["show first", "order DRUL", "mode all", "mode watch", "mode random"]
+)
 def test_these_return_to_path_1(player, line):
     player.ask("next")
     assert player.ask(line)["index"] == 1

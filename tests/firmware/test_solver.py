@@ -3,14 +3,14 @@ import random
 
 import networkx
 import pytest
-from support import oracles
-from support.oracles import KNOWN, SHAPES
 
 from picomaze.distances import UNREACHED, from_start
 from picomaze.maze import Maze, moves_along
 from picomaze.plain_search import FINISHED, FOUND, PlainSearch
 from picomaze.solver import Solver
 from picomaze_host import answers
+from support import oracles
+from support.oracles import KNOWN, SHAPES
 
 ORDERS = ["".join(order) for order in itertools.permutations("DRUL")]
 

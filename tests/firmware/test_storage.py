@@ -1,10 +1,10 @@
 import errno
 
 import pytest
-from support.oracles import FIRST
-from support.player import MODE, NEXT, PREV, Player
 
 from picomaze_host.simulated import MemoryFiles
+from support.oracles import FIRST
+from support.player import MODE, NEXT, PREV, Player
 
 SETTINGS = "picomaze-state/settings.json"
 
@@ -39,7 +39,13 @@ def test_format_1_is_read_and_written_unchanged():
 
 def test_every_setting_survives_a_power_cycle():
     player = Player()
-    for request in ("show open", "mode shortest", "order RDLU", "set orientation 2", "set brightness 3"):
+    for request in (
+        "show open",
+        "mode shortest",
+        "order RDLU",
+        "set orientation 2",
+        "set brightness 3",
+    ):
         assert player.ask(request)["ok"]
     player = player.power_cycle()
     assert (player.status("path"), player.board.display.brightness) == ("RRRRRRRDDDDDDD", 3)
@@ -92,7 +98,18 @@ def test_a_damaged_maze_is_reported_skipped_and_left(content, cause):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"maze": ', b"[]", b"\xff", b'{"mode": "fast"}', b'{"order": 4}', b'{"maze": 1}', b'{"brightness": 99}', b'{"orientation": true}', b'{"order": ["D", "R", "U", "L"]}'],
+    [
+        b"",
+        b'{"maze": ',
+        b"[]",
+        b"\xff",
+        b'{"mode": "fast"}',
+        b'{"order": 4}',
+        b'{"maze": 1}',
+        b'{"brightness": 99}',
+        b'{"orientation": true}',
+        b'{"order": ["D", "R", "U", "L"]}',
+    ],
 )
 def test_damaged_settings_are_reported_and_left_while_new_ones_are_kept(content):
     player = Player(MemoryFiles({SETTINGS: content}))
@@ -102,8 +119,9 @@ def test_damaged_settings_are_reported_and_left_while_new_ones_are_kept(content)
     assert player.files.contents[SETTINGS] == content
 
 
-def test_files_that_cannot_be_mazes_are_reported_and_left():
-    player = holding({"mazes/a": b"1x2\nSE\n", "mazes/my maze": b"1x2\nSE\n", "mazes/.hidden": b""})
+@pytest.mark.parametrize("name", ["my maze", "caf\udce9"])
+def test_files_that_cannot_be_mazes_are_reported_and_left(name):
+    player = holding({"mazes/a": b"1x2\nSE\n", f"mazes/{name}": b"1x2\nSE\n", "mazes/.hidden": b""})
     assert player.ask("list")["mazes"] == ["a"]
     assert "ignored for its bad name" in player.ask("info")["problems"][0]
 

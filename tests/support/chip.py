@@ -3,11 +3,12 @@
 Nothing runs until `run` is called, so attach panels first. Uses private parts of rp2040py.
 """
 
+import contextlib
 import random
 import time
 from pathlib import Path
 
-from littlefs import LittleFS, UserContext
+from littlefs import LittleFS, LittleFSError, UserContext
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import load_uf2
 from rp2040py.execute_batch import execute_batch
@@ -35,7 +36,7 @@ _WALL_SECONDS = 900  # only ever reached by a hang
 TEARS = ("skipped", "half", "torn")
 
 
-def make_filesystem(files):
+def make_filesystem(files, fill):
     context = UserContext(buffsize=4096 * _FS_BLOCKS)
     filesystem = LittleFS(context=context, mount=False, **_LITTLEFS)
     filesystem.format()
@@ -45,8 +46,24 @@ def make_filesystem(files):
             filesystem.makedirs(path.rsplit("/", 1)[0], exist_ok=True)
         with filesystem.open(path, "wb") as file:
             file.write(content)
+    if fill:
+        _fill(filesystem, fill)
     filesystem.unmount()
     return bytes(context.buffer)
+
+
+def _fill(filesystem, folder):
+    """Take every free block, then add mazes to `folder` until it can hold no more."""
+    maze = b"8x8\nS.......\n" + b"########\n" * 6 + b".......E\n"
+    files = {
+        f"filler/{n}": bytes(size)
+        for n, size in enumerate([1_000_000] + [40_000] * 10 + [4000] * 30)
+    }
+    files |= {f"{folder}/{number:032}": maze for number in range(90)}
+    filesystem.mkdir("filler")
+    for path, content in files.items():
+        with contextlib.suppress(LittleFSError, OSError), filesystem.open(path, "wb") as file:
+            file.write(content)
 
 
 def files_on(flash):
@@ -75,8 +92,11 @@ class _Logger:
 
 
 class Chip:
-    def __init__(self, files=None, *, flash=None, image=RUNTIME):
-        """Starts from a snapshot `flash`, or from `image` with `files` on its filesystem."""
+    def __init__(self, files=None, *, flash=None, image=RUNTIME, fill=None):
+        """Starts from a snapshot `flash`, or from `image` with `files` on its filesystem.
+
+        `fill` names a folder to add mazes to until the filesystem is full.
+        """
         self.mcu = mcu = RP2040()
         self.simulator = Simulator(rp2040=mcu)
         self.clock = mcu.clock
@@ -88,7 +108,7 @@ class Chip:
             assert Path(image).exists(), f"{image} is missing; run: make runtime"
             load_uf2(str(image), mcu)
             if files is not None:
-                mcu.flash[_FS_START:_FLASH_SIZE] = make_filesystem(files)
+                mcu.flash[_FS_START:_FLASH_SIZE] = make_filesystem(files, fill)
         mcu.core.pc = _XIP
         mcu.clk_peri = 48_000_000  # MicroPython runs SPI from this; rp2040py assumes 125 MHz
         mcu.on_break = self._on_break
@@ -119,6 +139,11 @@ class Chip:
             self._deadline.cancel()
             self._until = None
         return bool(until and until())
+
+    def skip(self, ms):
+        """Let time pass with the CPU frozen: idling for long is too slow to emulate."""
+        self.clock.tick(ms * 1e6)
+        self.run(20)
 
     def check(self):
         """USB and the panels call this whenever something happens."""

@@ -1,6 +1,7 @@
 """Answers about mazes that share no code with picomaze, and mazes to ask about."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import networkx
@@ -39,7 +40,9 @@ def listable_rows(rng, height=8, width=8):
 
 
 def find(rows, symbols):
-    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol in symbols]
+    return [
+        (r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol in symbols
+    ]
 
 
 def graph(rows):
@@ -59,7 +62,7 @@ def _graph_for_each_exit(rows):
 
 def as_moves(cells):
     letters = {step: letter for letter, step in _STEPS.items()}
-    return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in zip(cells, cells[1:], strict=False))
+    return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
 
 
 def walk(rows, moves):

@@ -20,13 +20,6 @@ def firmware(profile="max7219"):
     return bundle(load_profile(profile))
 
 
-@functools.cache
-def stocked_files():
-    """What the firmware itself writes at its first start."""
-    files = Pico(firmware()).start().files()
-    return {path: content for path, content in files.items() if path not in firmware()}
-
-
 class Pico(Chip):
     def __init__(self, files=None, *, panel=Max7219, usb=True, **chip):
         super().__init__(files, **chip)
@@ -39,10 +32,10 @@ class Pico(Chip):
         return cls(firmware(profile) | (extra_files or {}), **options).start()
 
     @classmethod
-    def at_repl(cls):
+    def at_repl(cls, profile="max7219", **options):
         """With the firmware's modules ready to import in `usb.exec`, but not started."""
-        files = {path: content for path, content in firmware().items() if path != "main.py"}
-        pico = cls(files)
+        files = {path: content for path, content in firmware(profile).items() if path != "main.py"}
+        pico = cls(files, **options)
         pico.usb.wait_for_connection()
         pico.usb.exec("import sys; sys.path.insert(0, '/picomaze-1')")
         return pico
@@ -63,12 +56,18 @@ class Pico(Chip):
     def reply(self, ms=30_000):
         return json.loads(self.usb.read_until(b"\r\n", ms).decode())
 
+    def resynchronise(self, clean_slate=b"\x15"):
+        """Returns the lines that came before the answer to a `hello`."""
+        token = f"at-{self.ms:.0f}".encode()
+        self.usb.write(clean_slate + b"hello " + token + b"\n")
+        return self.usb.read_until(token + b'"}\r\n').splitlines()[:-1]
+
     def put(self, name, rows):
         return self.ask(f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}")
 
-    def command(self, *words, **options):
+    def command(self, *words, program=PICOMAZE, **options):
         """Run `picomaze WORDS --port <this Pico>`. Returns (status, output)."""
-        return self.usb.run_program([*PICOMAZE, *words, "--port", "{port}"], **options)
+        return self.usb.run_program([*program, *words, "--port", "{port}"], **options)
 
     def hold(self, gpio):
         self.drive(gpio, 0)
@@ -86,6 +85,18 @@ class Pico(Chip):
                 self.run(1.3)
             settled(gpio)
             self.run(58)
+
+    def press_to_leds_ms(self, gpio):
+        """Press and release. Returns how long the LEDs took to change."""
+        began = self.ms
+        self.hold(gpio)
+        changes = len(self.panel.history)
+        assert self.run(1000, lambda: len(self.panel.history) > changes)
+        delay = self.ms - began
+        self.run(max(1, 40 - delay))
+        self.release(gpio)
+        self.run(40)
+        return delay
 
     def shows(self, lit, within_ms=5000):
         return self.run(within_ms, lambda: self.panel.lit == lit)

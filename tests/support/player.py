@@ -41,7 +41,9 @@ class Player:
 
     def tick(self):
         self.now_ms += self.app.tick() or BUSY_TICK_MS
-        assert self._may_crash or CRASH_PATH not in self.files.contents, self.files.contents[CRASH_PATH].decode()
+        assert self._may_crash or CRASH_PATH not in self.files.contents, self.files.contents[
+            CRASH_PATH
+        ].decode()
 
     @property
     def lit(self):

@@ -72,7 +72,8 @@ class Ht16k33:
 
 def _label(gpio: int) -> str:
     """With the header pin too, as people mistake one number for the other."""
-    return f"GP{gpio} (pin {gpio + 1 + (gpio + 2) // 4 - (3 if gpio > 22 else 0)})"
+    pin = gpio + 1 + (gpio + 2) // 4 if gpio < 26 else (31, 32, 34)[gpio - 26]
+    return f"GP{gpio} (pin {pin})"
 
 
 def connect(profile: "dict[str, Any]") -> Ht16k33:

@@ -14,8 +14,16 @@ class RandomMode(AllMode):
     def begin(self) -> None:
         super().begin()
         self._must_draw = self.waiting = bool(self.cursor.length)
+        self._asked = False  # the first draw is made unasked, and keeps the maze's introduction
+
+    def moved(self) -> None:
+        if self._asked:
+            super().moved()
+        else:
+            super().begin()
 
     def step(self, direction: int) -> bool:
+        self._asked = True
         if not self.cursor.length:
             self.moved()
         elif not self.waiting:  # else a held button would cancel every draw
@@ -23,13 +31,15 @@ class RandomMode(AllMode):
         return False
 
     def goto(self, index: int) -> None:
+        self._asked = True
         self._must_draw = False
         super().goto(index)
 
     def work(self) -> bool:
         total = self.cursor.total
         if self._must_draw and total:
-            self.goto(self._random_below(total) + 1)
+            self._must_draw = False
+            super().goto(self._random_below(total) + 1)
         return super().work()
 
     def _random_below(self, limit: int) -> int:

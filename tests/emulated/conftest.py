@@ -1,0 +1,38 @@
+import pytest
+
+from support.oracles import FIRST
+from support.pico import Pico
+
+
+@pytest.fixture(scope="session")
+def _started():
+    return Pico.running()
+
+
+@pytest.fixture
+def pico(_started):
+    """Running firmware, on path 1 of `first`. It is shared, as starting takes the emulator long."""
+    _started.resynchronise()
+    for request in ("mode all", "order DRUL"):
+        _started.ask(request)
+    _started.put("first", FIRST)
+    return _started
+
+
+@pytest.fixture(scope="session")
+def repl():
+    """The raw REPL of a Pico that holds the firmware's modules."""
+    usb = Pico.at_repl().usb
+    usb.exec(
+        "import gc, json, micropython\n"
+        "from picomaze.maze import Maze, moves_along\n"
+        "from picomaze.paths import AllPaths\n"
+        "from picomaze.shortest import ShortestPaths\n"
+        "from picomaze.solver import Solver\n"
+        "paths, shortest, solver = AllPaths(), ShortestPaths(), Solver()\n"
+        "def finish():\n"
+        "    while paths.work():\n"
+        "        pass\n"
+        "    return moves_along(paths.cells, paths.length)\n"
+    )
+    return usb

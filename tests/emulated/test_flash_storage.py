@@ -1,0 +1,127 @@
+"""Power cuts, damage and a full filesystem, on real littlefs."""
+
+import json
+import random
+
+import pytest
+
+from support.chip import TEARS, files_on
+from support.oracles import FIRST, OPEN
+from support.pico import MODE, NEXT, Pico, firmware
+
+SETTINGS = "picomaze-state/settings.json"
+CHANGES = ["put new 1x3 S.E", "put new 2x2 S./.E", "del new", "set brightness 7"]
+
+
+def users_files(flash):
+    """Not counting the hidden file that a write begins in."""
+    return {path: data for path, data in files_on(flash).items() if ".picomaze-new" not in path}
+
+
+def cuts_during(pico, action):
+    """The flash as each possible cut would leave it, each checked against before and after."""
+    cuts, before = [], users_files(pico.snapshot())
+    pico.on_flash_operation = lambda: cuts.extend(pico.after_cut(t, len(cuts)) for t in TEARS)
+    action()
+    pico.on_flash_operation = None
+    after = users_files(pico.snapshot())
+    assert cuts
+    assert after != before
+    for cut in cuts:
+        files = users_files(cut)
+        for path in files.keys() | before.keys() | after.keys():
+            assert files.get(path) in (before.get(path), after.get(path)), path
+    return cuts
+
+
+def check_it_boots_and_stores(flash):
+    pico = Pico(flash=flash).start()
+    names = {path[6:] for path in users_files(flash) if path.startswith("mazes/")}
+    assert set(pico.ask("list")["mazes"]) == (
+        names or {"first", "loops", "open", "spiral", "two-exits"}
+    )
+    saved = json.loads(users_files(flash).get(SETTINGS, "{}")).get("maze")
+    assert saved not in names or pico.ask("status")["maze"] == saved
+    assert pico.ask("put later 1x2 SE")["ok"]
+    assert pico.ask("info")["problems"] == []
+
+
+def test_a_power_cut_at_any_flash_operation_loses_nothing(pico):
+    pico.ask("set brightness 2")
+    cuts = [cut for line in CHANGES for cut in cuts_during(pico, lambda line=line: pico.ask(line))]
+    check_it_boots_and_stores(random.Random(1).choice(cuts))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("change", range(len(CHANGES)))
+def test_the_board_boots_after_every_such_cut(change):
+    pico = Pico.running()
+    for line in ["show open", *CHANGES[:change]]:
+        pico.ask(line)
+    cuts = cuts_during(pico, lambda: pico.ask(CHANGES[change]))
+    for cut in set(cuts):
+        check_it_boots_and_stores(cut)
+    print(f"{CHANGES[change]}: {len(cuts)} cuts, {len(set(cuts))} different")
+
+
+@pytest.mark.soak
+def test_cuts_lose_nothing_while_littlefs_compacts_its_folders():
+    pico, cuts = Pico.running(), 0
+    pico.ask("show open")
+    for lap in range(20):
+        for line in [*CHANGES[:3], f"set brightness {lap % 16}"]:
+            cuts += len(cuts_during(pico, lambda line=line: pico.ask(line)))
+    print(f"{cuts} cuts")
+
+
+@pytest.mark.soak
+def test_a_cut_during_the_first_start_leaves_all_the_starter_mazes_or_none():
+    pico = Pico(firmware())
+    cuts = cuts_during(pico, pico.start)
+    assert {sum(path.startswith("mazes/") for path in files_on(cut)) for cut in cuts} <= {0, 5}
+    for cut in cuts[2::12]:
+        check_it_boots_and_stores(cut)
+    print(f"first start: {len(cuts)} cuts")
+
+
+def test_100_mazes_with_damage_among_them():
+    """With the longest names, as those cost the most memory."""
+    names = [f"{number:032}" for number in range(100)]
+    stored = {
+        f"mazes/{name}": "\n".join(["8x8", *OPEN[:7], "#######E", ""]).encode() for name in names
+    }
+    damaged = {f"mazes/{names[1]}": b"\xff\xfe8x8", SETTINGS: b'{"maze": '}
+    pico = Pico.running(stored | damaged)
+
+    began = pico.ms
+    assert pico.ask("list")["mazes"] == names
+    assert pico.ms - began < 1000
+    pico.hold(MODE)
+    pico.run(30)
+    delays = [pico.press_to_leds_ms(NEXT) for _ in range(2)]
+    pico.release(MODE)
+    assert delays[1] <= 50
+    assert pico.ask("status")["maze"] == names[3]
+
+    assert "its limit" in pico.put("more", FIRST)["error"]
+    assert pico.put(names[5], FIRST)["ok"]
+    pico.ask("mode watch")
+    info = pico.ask("info")
+    print("heap in use:", info["memory_used"])
+    assert info["memory_used"] <= 110 * 1024
+    assert ["damaged" in problem for problem in info["problems"]] == [True, True]
+    assert pico.files().items() >= damaged.items()
+
+
+def test_a_full_filesystem_refuses_an_upload_cleanly():
+    """littlefs keeps small files inside their folder, so it is full only once that must grow."""
+    pico = Pico(firmware() | {"mazes/a": b"1x2\nSE\n"}, fill="mazes").start()
+    for number in range(3):
+        before = users_files(pico.snapshot())
+        reply = pico.put(f"new-{number:028}", [*OPEN[:6], "#" * 8, OPEN[7]])
+        if not reply["ok"]:
+            break
+    assert "storage is full" in reply["error"]
+    assert users_files(pico.snapshot()) == before
+    assert pico.ask("show a")["path"] == "R"
+    assert pico.ask("del a")["ok"]

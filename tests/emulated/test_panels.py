@@ -1,0 +1,163 @@
+"""Each driver, through a model of its panel that decodes the pins."""
+
+import functools
+import json
+
+import pytest
+from PIL import Image
+
+from picomaze import pictures
+from picomaze_host.pins import PIN_OF_GP, pin_label
+from picomaze_host.profile import load_profile
+from support.oracles import FIRST, KNOWN, lit_by, lit_in
+from support.panels import Bare, Ht16k33, Max7219, Ws2812
+from support.pico import Pico
+
+PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
+PANELS = {"max7219": Max7219, "ht16k33": Ht16k33, "ws2812": Ws2812, "bare": Bare}
+VARIANTS = {
+    "max7219-4in1": functools.partial(Max7219, modules=4),
+    "ht16k33-plain": functools.partial(Ht16k33, shifted=False),
+    "ws2812-serpentine": functools.partial(Ws2812, serpentine=True),
+    "bare-1088bs": functools.partial(Bare, rows_are_anodes=True),
+}
+
+
+def oriented(picture, orientation):
+    """By Pillow, as an oracle."""
+    image = Image.frombytes("L", (8, 8), picture)
+    if orientation >= 4:
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    return lit_in(image.rotate(-90 * orientation).tobytes())
+
+
+def shows_path(pico, moves):
+    def path_lit():
+        if isinstance(pico.panel, Ws2812):  # all but the walls, which are blue
+            return {
+                at
+                for at, (red, green, blue) in pico.panel.colours.items()
+                if blue < max(red, green)
+            }
+        return pico.panel.lit
+
+    return pico.run(3000, lambda: path_lit() == lit_by(FIRST, moves))
+
+
+def driven(profile, panel):
+    """Only the driver and `screen`, at the REPL. `draw` shows a picture for one second."""
+    pico = Pico.at_repl(profile, panel=panel)
+    display = json.loads(load_profile(profile).to_json())["display"]
+    pico.usb.exec(
+        f"from picomaze.displays.{display['driver']} import connect\n"
+        "from picomaze.screen import Screen\n"
+        f"screen = Screen(connect({display}))\n"
+        "def draw(picture, brightness=15, ink=6):\n"
+        "    screen.adjust(0, brightness)\n"
+        "    screen.show(bytearray([ink * (mark == 35) for mark in picture]), 1000)\n"
+    )
+    return pico
+
+
+def draw(pico, *arguments):
+    pico.usb.exec(f"draw(*{arguments})")
+    pico.run(10)
+
+
+@pytest.mark.parametrize("profile", PANELS)
+def test_the_paths_of_first_and_every_orientation(profile):
+    pico = Pico.running(profile=profile, panel=PANELS[profile])
+    assert shows_path(pico, PATH_1)
+    pico.tap(load_profile(profile).buttons.next)
+    assert shows_path(pico, PATH_2)
+    pico.ask("test")
+    for orientation in range(8):
+        pico.ask(f"set orientation {orientation}")
+        assert pico.shows(oriented(pictures.TEST, orientation), 100), orientation
+
+
+@pytest.mark.parametrize("profile", VARIANTS)
+def test_the_other_layouts(profile):
+    pico = driven(profile, VARIANTS[profile])
+    draw(pico, pictures.WRAPPED)
+    assert pico.panel.lit == lit_in(pictures.WRAPPED)
+
+
+def test_a_max7219_chain_lights_one_module_and_recovers_from_noise():
+    pico = driven("max7219-4in1", VARIANTS["max7219-4in1"])
+    for _ in range(2):
+        pico.panel.scramble()
+        draw(pico, pictures.TEST, 5)
+        assert [pico.panel.module(n) for n in range(4)] == [
+            lit_in(pictures.TEST),
+            set(),
+            set(),
+            set(),
+        ]
+        assert pico.panel.registers[0][0x0A] == 5
+
+
+def test_a_missing_ht16k33_is_named_and_retried_while_serial_works():
+    pico = Pico.running(profile="ht16k33", panel=functools.partial(Ht16k33, address=0x72))
+    status, output = pico.command("doctor")
+    assert status == 1
+    assert "no HT16K33 answers at 0x70 on SDA GP4 (pin 6), SCL GP5 (pin 7)" in output
+    assert "something answers at 0x72" in output
+    pico.panel.plug_in(0x70)
+    pico.ask("test")
+    assert pico.shows(lit_in(pictures.TEST), 1100)
+    assert (pico.ask("info")["display_problem"], pico.panel.dimming) == (None, 8)
+
+
+def test_the_ht16k33_driver_knows_every_header_pin():
+    pico = driven("ht16k33", Ht16k33)
+    code = (
+        f"from picomaze.displays.ht16k33 import _label\nfor gp in {[*PIN_OF_GP]}: print(_label(gp))"
+    )
+    assert pico.usb.exec(code).splitlines() == [pin_label(gp) for gp in PIN_OF_GP]
+
+
+def test_ws2812_timing_colours_and_current_cap():
+    pico = driven("ws2812", Ws2812)
+    draw(pico, pictures.EVERY_LED, 15)
+    assert len(pico.panel.lit) == 64
+    assert 270 < pico.panel.peak_ma <= 300
+    assert all(250 <= ns <= 380 for ns in pico.panel.high_ns[0])
+    assert all(650 <= ns <= 950 for ns in pico.panel.high_ns[1])
+
+    def colour_of(ink):
+        draw(pico, b"#" + b"." * 63, 0, ink)
+        return pico.panel.colours[0, 0]
+
+    wall, path, dead, start, end = colours = [colour_of(ink) for ink in range(1, 6)]
+    assert len(set(colours)) == 5
+    assert [colour.index(max(colour)) for colour in (end, start, wall)] == [0, 1, 2]
+    assert (path[2], dead[1]) == (0, 0)
+
+
+def test_a_bare_matrix_is_scanned_evenly_while_the_cpu_is_busy():
+    pico = driven("bare", Bare)
+
+    def share_lit(brightness):
+        draw(pico, pictures.EVERY_LED, brightness)
+        changes, lit_before, began = len(pico.panel.history), pico.panel.lit_samples, pico.ms
+        pico.usb.exec(
+            "import machine\n"
+            "state = machine.disable_irq()\n"
+            "for _ in range(10_000): pass\n"
+            "machine.enable_irq(state)\n"
+        )
+        assert (len(pico.panel.history), len(pico.panel.lit)) == (changes, 64)
+        return (pico.panel.lit_samples - lit_before) / 200 / (pico.ms - began)
+
+    assert share_lit(0) < 0.15 < 0.8 < share_lit(15)
+    assert pico.panel.most_rows_at_once == 1
+
+
+@pytest.mark.soak
+def test_a_bare_matrix_keeps_scanning_as_its_dma_channels_take_turns():
+    pico = driven("bare", Bare)
+    draw(pico, pictures.TEST)
+    changes = len(pico.panel.history)
+    pico.run(7500)
+    assert (len(pico.panel.history), pico.panel.lit) == (changes, lit_in(pictures.TEST))

@@ -1,0 +1,63 @@
+"""picomaze installed as a user would, in a fresh environment outside the checkout."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support.oracles import FIRST
+
+_CHECKOUT = Path(__file__).parents[2]
+_PACKAGED = ("README.md", "pyproject.toml", "boards", "firmware", "host_tools")
+
+
+def _run(*argv, cwd=None):
+    done = subprocess.run(argv, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def _copy_of_checkout(folder):
+    """Uncommitted changes included."""
+    source = folder / "source"
+    source.mkdir()
+    for name in _PACKAGED:
+        if (_CHECKOUT / name).is_dir():
+            ignored = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(_CHECKOUT / name, source / name, ignore=ignored)
+        else:
+            shutil.copy(_CHECKOUT / name, source)
+    return source
+
+
+def _install(requirement, folder):
+    environment = folder / "environment"
+    _run(sys.executable, "-m", "venv", "--without-pip", environment)
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin/python"]
+    _run(*pip, "install", "--no-compile", requirement)
+    shutil.rmtree(folder / "source")
+    return [environment / "bin/picomaze"]
+
+
+def from_wheel(folder):
+    _run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, _copy_of_checkout(folder))
+    return _install(next(folder.glob("picomaze-*.whl")), folder)
+
+
+def from_git(folder):
+    source = _copy_of_checkout(folder)
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy the checkout"]):
+        _run(*git, *step)
+    return _install(f"git+{source.as_uri()}", folder)
+
+
+def check_commands_without_a_board(picomaze, folder):
+    """Leaves first.txt in `folder`, and returns where `build` wrote."""
+    (folder / "first.txt").write_text("\n".join(FIRST))
+    assert "DDRRUURRDDDD" in _run(*picomaze, "sim", cwd=folder)
+    assert json.loads(_run(*picomaze, "solve", "first.txt", "--json", cwd=folder))["total"] == 2
+    _run(*picomaze, "build", "--out", "built", cwd=folder)
+    assert (folder / "built/picomaze-1/picomaze/solver.mpy").exists()
+    return folder / "built"
