@@ -1,6 +1,6 @@
 """The one loop: buttons, serial line, a slice of work, the display. Nothing in it blocks."""
 
-from picomaze import buttons, pictures
+from picomaze import STATE_FOLDER, buttons, pictures
 from picomaze.canvas import OFF, SIGN
 from picomaze.compat import TYPE_CHECKING, const, decode
 from picomaze.link import Link
@@ -12,7 +12,7 @@ from picomaze.signs import abbreviate
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
 
-CRASH_PATH = "picomaze-state/crash.txt"
+CRASH_PATH = STATE_FOLDER + "/crash.txt"
 
 _IDLE_MS = const(15)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling

@@ -3,12 +3,16 @@
 import errno
 import os
 
+from picomaze import STATE_FOLDER
 from picomaze.compat import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_UNFINISHED = ".picomaze-new"
+# After a cut in mid-rename, littlefs 2.11 hides the entry that follows the source until the next
+# write. So the source has a name that sorts last in its folder.
+_UNFINISHED_FILE = "/" + STATE_FOLDER + "/unfinished"
+_UNFINISHED_FOLDER = "/~picomaze-unfinished"
 
 
 class FlashFiles:
@@ -20,21 +24,18 @@ class FlashFiles:
             return file.read(most_bytes)
 
     def write(self, path: str, content: bytes) -> None:
-        folder = "/" + path[: path.index("/")]
-        _ensure_folder(folder)
-        unfinished = folder + "/" + _UNFINISHED
-        _write(unfinished, content)
-        os.rename(unfinished, "/" + path)
+        _ensure_folder("/" + STATE_FOLDER)
+        _write(_UNFINISHED_FILE, content)
+        os.rename(_UNFINISHED_FILE, "/" + path)
 
     def remove(self, path: str) -> None:
         os.remove("/" + path)
 
     def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
-        unfinished = "/" + _UNFINISHED
-        _ensure_folder(unfinished)
+        _ensure_folder(_UNFINISHED_FOLDER)
         for name, content in files.items():
-            _write(unfinished + "/" + name, content)
-        os.rename(unfinished, "/" + folder)
+            _write(_UNFINISHED_FOLDER + "/" + name, content)
+        os.rename(_UNFINISHED_FOLDER, "/" + folder)
 
 
 def _ensure_folder(path: str) -> None:

@@ -30,7 +30,7 @@ class Serial(Protocol):
 
 
 class Files(Protocol):
-    """Storage, by paths of the form folder/name. Failures raise OSError.
+    """Storage, by paths from its root. Failures raise OSError.
 
     After a power cut, each change is whole or absent.
     """

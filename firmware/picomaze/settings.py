@@ -3,7 +3,7 @@
 import json
 from errno import ENOENT
 
-from picomaze import Refusal
+from picomaze import STATE_FOLDER, Refusal
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.maze import check_name, check_order
 from picomaze.modes import MODE_NAMES
@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 
 HIGHEST = {"orientation": 7, "brightness": 15}  # the settings that are numbers, each from 0
 
-# Not in the root folder: each write there would slow every import, and so the next start.
-_PATH = "picomaze-state/settings.json"
-_SPARE_PATH = "picomaze-state/settings-spare.json"  # stands in while the other is damaged
+_PATH = STATE_FOLDER + "/settings.json"
+_SPARE_PATH = STATE_FOLDER + "/settings-spare.json"  # stands in while the other is damaged
 _MOST_BYTES = const(1024)
 
 
@@ -61,8 +60,10 @@ class Settings:
 
     def _read(self) -> "dict[str, Any] | None":
         try:
-            values = json.loads(self._files.read(self._path, _MOST_BYTES).decode())
-            if not isinstance(values, dict):
+            text = self._files.read(self._path, _MOST_BYTES).decode()
+            values = json.loads(text)
+            # MicroPython's parser lets a cut-off object pass.
+            if not (isinstance(values, dict) and text.rstrip().endswith("}")):
                 return None
             for key, value in values.items():
                 check_setting(key, value)

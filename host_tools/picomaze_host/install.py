@@ -32,6 +32,7 @@ _Result = TypeVar("_Result")
 
 _MPY_VERSION = (6, 3)
 _RISC_V = 11  # in the architecture field of sys.implementation._mpy
+_STAGED_MAIN = "staged-main.py"  # must sort last in its folder: see picomaze.flash_files
 _SURVEY_MARK = "picomaze-survey "
 
 # These two run on the board.
@@ -140,7 +141,7 @@ def install(
     number = max(builds.values(), default=0) + 1
     folder = build_folder(number)
     files = bundle(profile, board.arch(), number)
-    files[f"{folder}/{MAIN}"] = files.pop(MAIN)
+    files[f"{folder}/{_STAGED_MAIN}"] = files.pop(MAIN)
 
     prepare = _HELPERS + _removal([name for name in builds if name != in_use])
     if board.has_own_main():
@@ -149,7 +150,7 @@ with open("/{MAIN}", "rb") as own, open("/{board.backup_name()}", "wb") as copy:
     while copy.write(own.read(1024)):
         pass
 """
-    commit = f'os.rename("/{folder}/{MAIN}", "/{MAIN}")\n'
+    commit = f'os.rename("/{folder}/{_STAGED_MAIN}", "/{MAIN}")\n'
     commit += _removal([in_use, CRASH_PATH] if in_use else [])
 
     begun = 0

@@ -7,15 +7,15 @@ import pytest
 
 from support.chip import TEARS, files_on
 from support.oracles import FIRST, OPEN
-from support.pico import MODE, NEXT, Pico, firmware
+from support.pico import MODE, NEXT, PREV, Pico, firmware
 
 SETTINGS = "picomaze-state/settings.json"
 CHANGES = ["put new 1x3 S.E", "put new 2x2 S./.E", "del new", "set brightness 7"]
 
 
 def users_files(flash):
-    """Not counting the hidden file that a write begins in."""
-    return {path: data for path, data in files_on(flash).items() if ".picomaze-new" not in path}
+    """Not counting the file that a write begins in."""
+    return {path: data for path, data in files_on(flash).items() if "unfinished" not in path}
 
 
 def cuts_during(pico, action):
@@ -87,8 +87,10 @@ def test_a_cut_during_the_first_start_leaves_all_the_starter_mazes_or_none():
 def test_100_mazes_with_damage_among_them():
     """With the longest names, as those cost the most memory."""
     names = [f"{number:032}" for number in range(100)]
+    walls = [f"{number:08b}".replace("1", "#").replace("0", ".") for number in range(100)]
     stored = {
-        f"mazes/{name}": "\n".join(["8x8", *OPEN[:7], "#######E", ""]).encode() for name in names
+        f"mazes/{name}": f"3x8\nS.......\n{row}\n.......E\n".encode()
+        for name, row in zip(names, walls, strict=True)
     }
     damaged = {f"mazes/{names[1]}": b"\xff\xfe8x8", SETTINGS: b'{"maze": '}
     pico = Pico.running(stored | damaged)
@@ -98,13 +100,22 @@ def test_100_mazes_with_damage_among_them():
     assert pico.ms - began < 1000
     pico.hold(MODE)
     pico.run(30)
-    delays = [pico.press_to_leds_ms(NEXT) for _ in range(2)]
+    delays = []
+    for gpio, number in ((PREV, 99), (PREV, 98), (NEXT, 99), (NEXT, 0), (NEXT, 2)):
+        lit = {(3, column) for column in range(8) if walls[number][column] == "#"}
+        delays.append(
+            pico.press_to_leds_ms(
+                gpio, lambda lit=lit: {at for at in pico.panel.lit if at[0] == 3} == lit
+            )
+        )
     pico.release(MODE)
-    assert delays[1] <= 50
-    assert pico.ask("status")["maze"] == names[3]
+    print("ms to change maze:", delays)
+    assert max(delays) <= 100
+    assert pico.ask("status")["maze"] == names[2]
 
     assert "its limit" in pico.put("more", FIRST)["error"]
-    assert pico.put(names[5], FIRST)["ok"]
+    pico.ask(f"show {names[95]}")
+    assert cuts_during(pico, lambda: pico.put(names[95], FIRST))  # the folder spans many blocks
     pico.ask("mode watch")
     info = pico.ask("info")
     print("heap in use:", info["memory_used"])
@@ -115,8 +126,8 @@ def test_100_mazes_with_damage_among_them():
 
 def test_a_full_filesystem_refuses_an_upload_cleanly():
     """littlefs keeps small files inside their folder, so it is full only once that must grow."""
-    pico = Pico(firmware() | {"mazes/a": b"1x2\nSE\n"}, fill="mazes").start()
-    for number in range(3):
+    pico = Pico(firmware() | {"mazes/a": b"1x2\nSE\n", SETTINGS: b"{}"}, fill="mazes").start()
+    for number in range(5):
         before = users_files(pico.snapshot())
         reply = pico.put(f"new-{number:028}", [*OPEN[:6], "#" * 8, OPEN[7]])
         if not reply["ok"]:

@@ -3,12 +3,11 @@
 Nothing runs until `run` is called, so attach panels first. Uses private parts of rp2040py.
 """
 
-import contextlib
 import random
 import time
 from pathlib import Path
 
-from littlefs import LittleFS, LittleFSError, UserContext
+from littlefs import LittleFS, UserContext
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import load_uf2
 from rp2040py.execute_batch import execute_batch
@@ -53,17 +52,18 @@ def make_filesystem(files, fill):
 
 
 def _fill(filesystem, folder):
-    """Take every free block, then add mazes to `folder` until it can hold no more."""
-    maze = b"8x8\nS.......\n" + b"########\n" * 6 + b".......E\n"
-    files = {
-        f"filler/{n}": bytes(size)
-        for n, size in enumerate([1_000_000] + [40_000] * 10 + [4000] * 30)
-    }
-    files |= {f"{folder}/{number:032}": maze for number in range(90)}
-    filesystem.mkdir("filler")
-    for path, content in files.items():
-        with contextlib.suppress(LittleFSError, OSError), filesystem.open(path, "wb") as file:
+    """Take every free block, then add as many mazes to `folder` as its own block holds."""
+
+    def write(path, content):
+        with filesystem.open(path, "wb") as file:
             file.write(content)
+
+    filesystem.mkdir("filler")
+    write("filler/large", bytes(4000 * (_FS_BLOCKS - filesystem.used_block_count - 3)))
+    while filesystem.used_block_count < _FS_BLOCKS:
+        write(f"filler/{filesystem.used_block_count}", bytes(4000))
+    for number in range(32):
+        write(f"{folder}/{number:032}", b"8x8\nS.......\n" + b"########\n" * 6 + b".......E\n")
 
 
 def files_on(flash):

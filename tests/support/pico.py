@@ -86,12 +86,11 @@ class Pico(Chip):
             settled(gpio)
             self.run(58)
 
-    def press_to_leds_ms(self, gpio):
-        """Press and release. Returns how long the LEDs took to change."""
-        began = self.ms
+    def press_to_leds_ms(self, gpio, shown=None):
+        """Press and release. Returns how long it took until `shown()`, or else any change."""
+        began, changes = self.ms, len(self.panel.history)
         self.hold(gpio)
-        changes = len(self.panel.history)
-        assert self.run(1000, lambda: len(self.panel.history) > changes)
+        assert self.run(1000, shown or (lambda: len(self.panel.history) > changes))
         delay = self.ms - began
         self.run(max(1, 40 - delay))
         self.release(gpio)
