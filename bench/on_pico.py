@@ -127,7 +127,6 @@ def in_use() -> list[Figure]:
     pico = Pico(firmware())
     assert pico.shows(lit_by(FIRST, KNOWN["first"]["paths"]["1"]))
     figures = [Figure("Power to first path, on a new board", pico.ms, "ms", 1000)]
-    figures.append(Figure("CPU asleep when left alone", _percent_asleep(pico), "%", at_least=90))
     for name, most_ms in (("open-most-states", 550), ("open-most-work", 550), ("open", 250)):
         pico.put("bench", KNOWN[name]["rows"])
         work = f"Reply to put until reply to count: {name}"
@@ -139,6 +138,10 @@ def in_use() -> list[Figure]:
         ),
         Figure("Heap in use", pico.ask("info")["memory_used"] / 1024, "KB", 110),
     ]
+    for _ in range(10):  # garbage on the heap is the harder case
+        pico.ask("help")
+    pico.ask("show first")
+    figures.append(Figure("CPU asleep when left alone", _percent_asleep(pico), "%", at_least=90))
     return figures
 
 

@@ -10,6 +10,8 @@ from picomaze.session import Session
 from picomaze.signs import abbreviate
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from picomaze.interfaces import Board
 
 CRASH_PATH = STATE_FOLDER + "/crash.txt"
@@ -40,7 +42,7 @@ class App:
         self._buttons = buttons.Buttons(contacts, self._on_gesture)
         self._safe = bool(contacts & buttons.MODE_BIT)  # no maze until one is asked for
         self._must_resume = not self._safe
-        self._last_ticks = board.ticks_ms()
+        self._ticks = self._keep_ticking()
         self._pressed = False
         self._number_wanted = False
         self._waited_ms = 0
@@ -57,15 +59,20 @@ class App:
 
     def tick(self) -> int:
         """Once round the loop. Returns how many milliseconds may pass before the next."""
-        now = self._board.ticks_ms()
-        elapsed_ms = (now - self._last_ticks) & _TICKS_MASK
-        self._last_ticks = now
-        try:
-            if self._tick(elapsed_ms):
-                return 0
-        except Exception as error:
-            self._recover(error)
-        return _IDLE_MS if self._buttons.at_rest else _BUTTON_IDLE_MS
+        return next(self._ticks)
+
+    def _keep_ticking(self) -> "Iterator[int]":
+        """A generator, so that its large frame is allocated once (see `compat`)."""
+        last = self._board.ticks_ms()
+        while True:
+            now = self._board.ticks_ms()
+            busy = False
+            try:
+                busy = self._tick((now - last) & _TICKS_MASK)
+            except Exception as error:
+                self._recover(error)
+            last = now
+            yield 0 if busy else _IDLE_MS if self._buttons.at_rest else _BUTTON_IDLE_MS
 
     def _tick(self, elapsed_ms: int) -> bool:
         """True if there is more to do at once."""
@@ -131,10 +138,7 @@ class App:
         session = self.session
         canvas, mode = session.canvas, session.mode
         if mode and self._number_wanted:
-            number = mode.number()
-            if number:
-                self._number_wanted = False
-                session.signs.scroll(abbreviate(number[0]) + "/" + abbreviate(number[1]))
+            self._scroll_number(mode.number())
         waiting = mode and (mode.waiting or self._number_wanted)
         self._waited_ms = self._waited_ms + elapsed_ms if waiting else 0
 
@@ -147,6 +151,11 @@ class App:
         else:
             self._safe = False
             mode.paint(canvas, 0 if waiting else elapsed_ms)
+
+    def _scroll_number(self, number: tuple[int, int] | None) -> None:
+        if number:
+            self._number_wanted = False
+            self.session.signs.scroll(abbreviate(number[0]) + "/" + abbreviate(number[1]))
 
     def _recover(self, error: Exception) -> None:
         """Keep the traceback, say so on the matrix and to a waiting host, and start again."""

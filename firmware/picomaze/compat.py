@@ -7,6 +7,9 @@ It rejects `-> None`, so a viper function that returns nothing says `-> object`.
 
 MicroPython keeps for ever each character that is indexed or iterated out of a str. So a user's
 text is only sliced, or walked as bytes.
+
+A call to a function that needs over 11 words of locals, stack and `try` blocks borrows heap for
+them, which gets slow as garbage builds up. So what runs at every tick is kept in small functions.
 """
 
 import sys

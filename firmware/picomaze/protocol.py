@@ -57,11 +57,20 @@ class Protocol:
     def serve(self) -> bool:
         """Begin one request, or look in on the pending one. False if there is neither."""
         link = self._link
-        if not (self._pending or (link.lines and link.can_send())):
-            return False
+        if self._pending or (link.lines and link.can_send()):
+            self._answer()
+            return True
+        return False
+
+    def fail(self, cause: str) -> None:
+        """End the request in hand, if there is one, with an error."""
+        if self._owes_reply:
+            self._reply("false", [("error", cause)])
+
+    def _answer(self) -> None:
         self._owes_reply = True
         try:
-            result = next(self._pending) if self._pending else self._begin(link.lines.pop(0))
+            result = next(self._pending) if self._pending else self._begin(self._link.lines.pop(0))
         except Refusal as refusal:
             self.fail(str(refusal))
         else:
@@ -69,12 +78,6 @@ class Protocol:
                 self._reply("true", result)
             elif result:
                 self._pending = result
-        return True
-
-    def fail(self, cause: str) -> None:
-        """End the request in hand, if there is one, with an error."""
-        if self._owes_reply:
-            self._reply("false", [("error", cause)])
 
     def _reply(self, ok: str, fields: "Fields") -> None:
         # Joined by hand because MicroPython's dicts keep no order.

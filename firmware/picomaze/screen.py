@@ -34,8 +34,10 @@ class Screen:
     def show(self, pixels: bytearray, elapsed_ms: int) -> None:
         self._refresh_in_ms -= elapsed_ms
         refresh = self._refresh_in_ms <= 0
-        if not refresh and pixels == self._frame:
-            return
+        if refresh or pixels != self._frame:
+            self._draw(pixels, refresh)
+
+    def _draw(self, pixels: bytearray, refresh: bool) -> None:
         orient(self._frame, pixels, 0)
         orient(self._turned, pixels, self._orientation)
         try:

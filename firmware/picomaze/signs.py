@@ -64,9 +64,7 @@ class Signs:
         if self._shown_ms >= self._lasts_ms:
             return False
         if self._text_rows:
-            first = self._shown_ms // _SCROLL_MS_PER_COLUMN
-            for row in range(len(_FONT)):
-                canvas.marks(self._text_rows[row], first, 8 * row + 8, 8)
+            _paint_text(canvas, self._text_rows, self._shown_ms // _SCROLL_MS_PER_COLUMN)
         elif self._picture is pictures.TEST:
             canvas.picture(
                 pictures.TEST if self._shown_ms < _TEST_PICTURE_MS else pictures.EVERY_LED
@@ -77,3 +75,8 @@ class Signs:
             canvas.picture(self._picture)
         self._shown_ms += elapsed_ms
         return True
+
+
+def _paint_text(canvas: Canvas, rows: list[bytes], first_column: int) -> None:
+    for row in range(len(rows)):
+        canvas.marks(rows[row], first_column, 8 * row + 8, 8)

@@ -161,3 +161,13 @@ def test_a_bare_matrix_keeps_scanning_as_its_dma_channels_take_turns():
     changes = len(pico.panel.history)
     pico.run(7500)
     assert (len(pico.panel.history), pico.panel.lit) == (changes, lit_in(pictures.TEST))
+
+
+@pytest.mark.soak
+def test_a_bare_matrix_is_scanned_again_after_a_soft_reset():
+    pico = Pico.running(profile="bare", panel=Bare)
+    pico.usb.write(b"\x03")
+    pico.usb.read_until(b">>> ")
+    assert pico.command("send", "test")[0] == 0
+    assert pico.shows(lit_in(pictures.TEST), 100)
+    assert pico.panel.most_rows_at_once == 1

@@ -44,7 +44,9 @@ class Max7219:
 
     def _write(self, register: int, nearest: int, others: int) -> None:
         words = self._words
-        for at in range(0, len(words), 2):
+        at = len(words)
+        while at:
+            at -= 2
             words[at] = register
             words[at + 1] = others
         words[-1] = nearest

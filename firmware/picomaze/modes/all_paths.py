@@ -36,16 +36,19 @@ class AllMode(Mode):
         path_ms = self._loop_ms - PAUSE_MS
         if path_ms < 0:
             if canvas.colour:
-                canvas.trail(self.cursor.cells, 0, length, PATH)
+                self._paint_path(canvas, length)
             canvas.maze(self.maze, self._loop_ms)
         elif length:
-            canvas.trail(self.cursor.cells, 0, min(path_ms // CELL_MS + 1, length), PATH)
+            self._paint_path(canvas, min(path_ms // CELL_MS + 1, length))
             canvas.surroundings(self.maze)
         else:
             canvas.picture(pictures.NO_PATH)
         self._loop_ms = (self._loop_ms + elapsed_ms) % (2 * PAUSE_MS + length * CELL_MS)
         if self._since_move_ms < _RAPID_MS:
             self._since_move_ms += elapsed_ms
+
+    def _paint_path(self, canvas: Canvas, cells: int) -> None:
+        canvas.trail(self.cursor.cells, 0, cells, PATH)
 
     def _grow_from(self, cells: int) -> None:
         self._loop_ms = PAUSE_MS + cells * CELL_MS
