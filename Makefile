@@ -5,7 +5,7 @@ RUNTIME := build/runtime/RPI_PICO.uf2
 STUBS := build/stubs
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run test lint soak bench runtime
+.PHONY: run test lint soak bench pictures runtime
 
 run: .venv/installed
 	@$(BIN)/picomaze sim
@@ -25,13 +25,22 @@ soak: .venv/installed-dev runtime
 bench: .venv/installed-dev runtime
 	PYTHONPATH=tests $(BIN)/python -m bench
 
+pictures: .venv/installed
+	$(BIN)/picomaze solve examples/loops.txt --limit 6 --image docs/pictures/loops.gif
+	$(BIN)/picomaze solve examples/first.txt --marks --distance --image docs/pictures/first.png
+	$(BIN)/picomaze solve examples/open.txt --limit 4 --image docs/pictures/open.png
+	for board in max7219 ht16k33 ws2812 bare; do \
+		$(BIN)/picomaze wiring --board $$board --image docs/pictures/wiring-$$board.png; \
+	done
+
 runtime: $(RUNTIME)
 
 $(RUNTIME): | .venv/installed
 	$(BIN)/python tools/fetch_runtime.py $@ || tools/build_runtime.sh $@
 
 $(STUBS): | .venv/installed
-	$(BIN)/pip install --quiet --target $@ micropython-rp2-stubs==1.25.0.post3
+	$(BIN)/pip install --quiet --target $@ micropython-rp2-stubs==1.25.0.post3 \
+		micropython-stdlib-stubs==1.29.0.post2
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -44,14 +44,16 @@ def start_of(path):
             return binascii.hexlify(file.read(1024)).decode()
     except OSError:
         return None
-names = os.listdir("/")
+os.chdir("/")
+names = os.listdir()
 print({_SURVEY_MARK!r} + json.dumps({{
     "platform": sys.platform,
     "release": os.uname().release,
     "mpy": getattr(sys.implementation, "_mpy", 0),
     "names": names,
-    "main": start_of("/{MAIN}"),
-    "profiles": {{n: start_of("/" + n + "/{PROFILE_FILE}") for n in names if "picomaze-" in n}},
+    "folders": {{n: os.listdir(n) for n in names if "picomaze-" in n and os.stat(n)[0] & 0x4000}},
+    "main": start_of("{MAIN}"),
+    "profiles": {{n: start_of(n + "/{PROFILE_FILE}") for n in names if "picomaze-" in n}},
 }}))
 """
 _HELPERS = """
@@ -79,12 +81,22 @@ class Survey:
     release: str
     mpy: int
     names: list[str]
+    folders: dict[str, list[str]]  # what those that might be builds hold
     main: bytes | None  # the start of main.py
     profiles: dict[str, bytes]  # by build folder
 
-    def builds(self) -> dict[str, int]:
+    def builds(self) -> list[str]:
+        """Whole or not. A folder that holds anything else is someone's own, whatever its name."""
+        return [
+            name
+            for name, held in self.folders.items()
+            if BUILD_FOLDER.fullmatch(name)
+            and set(held) <= {"picomaze", PROFILE_FILE, _STAGED_MAIN}
+        ]
+
+    def next_build(self) -> int:
         matches = (BUILD_FOLDER.fullmatch(name) for name in self.names)
-        return {match[0]: int(match[1]) for match in matches if match}
+        return max((int(match[1]) for match in matches if match), default=0) + 1
 
     def build_in_use(self) -> str | None:
         match = BUILD_FOLDER.search((self.main or b"").decode(errors="replace"))
@@ -138,7 +150,7 @@ def install(
     """`on_progress(done, total)` counts files. Someone's own main.py is kept as `backup_name`."""
     builds = board.builds()
     in_use = board.build_in_use()
-    number = max(builds.values(), default=0) + 1
+    number = board.next_build()
     folder = build_folder(number)
     files = bundle(profile, board.arch(), number)
     files[f"{folder}/{_STAGED_MAIN}"] = files.pop(MAIN)
@@ -151,7 +163,7 @@ with open("/{MAIN}", "rb") as own, open("/{board.backup_name()}", "wb") as copy:
         pass
 """
     commit = f'os.rename("/{folder}/{_STAGED_MAIN}", "/{MAIN}")\n'
-    commit += _removal([in_use, CRASH_PATH] if in_use else [])
+    commit += _removal([name for name in builds if name == in_use] + [CRASH_PATH])
 
     begun = 0
 

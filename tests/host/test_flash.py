@@ -13,7 +13,7 @@ from picomaze_host.profile import load_profile
 
 # sys.implementation._mpy, by MicroPython's docs: version | sub-version << 8 | architecture << 10.
 ARMV6M, ARMV7M, RV32IMC = 4 << 10, 5 << 10, 11 << 10
-BLANK = Survey("rp2", "1.25.0", 6 | 3 << 8 | ARMV6M, [], None, {})
+BLANK = Survey("rp2", "1.25.0", 6 | 3 << 8 | ARMV6M, [], {}, None, {})
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,16 @@ def test_an_unfit_runtime_is_named(change, cause):
 )
 def test_someones_own_main_is_recognised(main, is_own):
     assert replace(BLANK, main=main).has_own_main() == is_own
+
+
+def test_only_folders_that_flash_made_are_builds():
+    folders = {
+        "picomaze-1": ["picomaze", "profile.json"],
+        "picomaze-2": [],
+        "picomaze-2026": ["notes"],
+    }
+    board = replace(BLANK, names=[*folders, "picomaze-state"], folders=folders)
+    assert (board.builds(), board.next_build()) == (["picomaze-1", "picomaze-2"], 2027)
 
 
 def test_a_stored_profile_of_format_1_opens():
