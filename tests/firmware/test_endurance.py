@@ -67,6 +67,7 @@ def test_a_host_that_never_reads_cannot_stop_the_input():
     player.serial.host_reads = True
     cut_off, *whole = resynchronise(player)
     assert cut_off.startswith(b'{"ok":true,"mazes"')
+    assert cut_off.count(b'"ok"') == 1
     assert json.loads(whole[0])["index"] == 2
     assert len(whole) <= 10
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 import typer
-from picomaze_host.bundle import bundle
 from typer.testing import CliRunner
 
 from picomaze import Refusal
+from picomaze_host.bundle import bundle
 from picomaze_host.commands.uf2 import uf2
 from picomaze_host.models import model_named
 from picomaze_host.profile import load_profile
