@@ -8,8 +8,12 @@ import pytest
 
 from picomaze import Refusal
 from picomaze_host.bundle import bundle, main_script
+from picomaze_host.commands import flash
 from picomaze_host.install import Survey
+from picomaze_host.ports import Port
 from picomaze_host.profile import load_profile
+from support.bootsel_drive import images_on, make_drive
+from support.uf2_images import fake_runtime
 
 # sys.implementation._mpy, by MicroPython's docs: version | sub-version << 8 | architecture << 10.
 ARMV6M, ARMV7M, RV32IMC = 4 << 10, 5 << 10, 11 << 10
@@ -92,3 +96,20 @@ def test_build_keeps_off_someones_own_files(picomaze):
     Path("main.py").write_text("print('mine')")
     assert "not from picomaze" in picomaze("build", "--out", ".").err
     assert [path.name for path in Path().iterdir()] == ["main.py"]
+
+
+def test_after_bootsel_flash_carries_on_with_the_pico_that_appears(picomaze, monkeypatch, virtual):
+    drive = make_drive(Path("drive"))
+    Path("runtime.uf2").write_bytes(fake_runtime("RPI_PICO_W"))
+    bystander, newcomer = Port("/dev/bystander", "A"), Port(virtual.port, "B")
+    monkeypatch.setattr(flash.bootsel, "find_drives", lambda: [drive])
+    monkeypatch.setattr(
+        flash, "all_picos", lambda: [bystander] + [newcomer] * len(images_on(drive))
+    )
+
+    def survey(port):
+        raise Refusal(f"reached {port.serial_number}")
+
+    monkeypatch.setattr(flash.install, "survey", survey)
+    assert "--model" in picomaze("flash", "--runtime", "runtime.uf2").err
+    assert "reached B" in picomaze("flash", "--runtime", "runtime.uf2", "--model", "RPI_PICO_W").err
