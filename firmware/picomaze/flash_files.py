@@ -17,7 +17,7 @@ _UNFINISHED_FOLDER = "/~picomaze-unfinished"
 
 class FlashFiles:
     def names(self, folder: str) -> "Iterable[bytes]":
-        return (entry[0] for entry in os.ilistdir(b"/" + folder.encode()))
+        return (entry[0] for entry in os.ilistdir(b"/" + folder.encode()))  # type: ignore[misc]
 
     def read(self, path: str, most_bytes: int) -> bytes:
         with open("/" + path, "rb") as file:

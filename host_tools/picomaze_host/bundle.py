@@ -53,9 +53,11 @@ def _sources(profile: Profile) -> list[Path]:
 
 
 def _compile(source: Path, arch: str) -> bytes:
+    # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
+    module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "out.mpy")
-        arguments = [f"-march={arch}", "-s", source.as_posix(), "-o", str(output)]
+        arguments = [f"-march={arch}", "-s", module, "-o", str(output)]
         compiler = mpy_cross.run(*arguments, str(FIRMWARE_PACKAGE / source), stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1]
         if compiler.returncode:
