@@ -61,6 +61,8 @@ sed -i '/^require/d' boards/manifest.py
 # Debian's cmake names objects .c.o; unmatched, the VM would run from flash instead of RAM.
 sed -i 's/\.c\.obj/.c.o*/g' memmap_mp_rp2040.ld
 
+# Or the banner would take its version from picomaze's own git history.
+export GIT_CEILING_DIRECTORIES=$work
 jobs=$(nproc)
 make -s -j"$jobs" -C ../../mpy-cross >mpy-cross.log
 cmake -S . -B build -DMICROPY_BOARD=RPI_PICO -DPICO_NO_PICOTOOL=1 --log-level=ERROR

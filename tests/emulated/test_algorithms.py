@@ -45,8 +45,9 @@ def test_paths_match_the_oracle_both_ways(repl):
 
 
 @pytest.mark.parametrize("name", KNOWN)
-@pytest.mark.parametrize("seek_last", [False, pytest.param(True, marks=pytest.mark.soak)])
-def test_known_mazes(repl, name, seek_last):
+@pytest.mark.parametrize("always_seek", [False, pytest.param(True, marks=pytest.mark.soak)])
+def test_known_mazes(repl, name, always_seek):
+    """Stepping to a path near either end is far quicker to emulate than seeking it."""
     known = KNOWN[name]
     assert count(repl, known["rows"]) == known["total"]
     total, length = value(
@@ -57,7 +58,10 @@ def test_known_mazes(repl, name, seek_last):
         known["shortest_moves"],
     )
     for index, moves in known["paths"].items():
-        if int(index) == known["total"] and not seek_last:
+        if int(index) <= 1000 and not always_seek:
+            steps = f"paths.seek(1); finish()\nfor _ in range({index} - 1): paths.step(1)"
+            assert value(repl, "finish()", steps) == moves
+        elif int(index) == known["total"] and not always_seek:
             assert value(repl, "finish()", "paths.seek(1); finish(); paths.step(-1)") == moves
         else:
             assert path_at(repl, index) == moves

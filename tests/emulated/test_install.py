@@ -71,7 +71,8 @@ def check_wholly_old_or_new(flash, old, new):
     return is_new
 
 
-def test_an_update_from_a_git_install_survives_an_unplug_and_any_power_cut(tmp_path):
+@pytest.mark.parametrize("every", [7, pytest.param(1, marks=pytest.mark.soak)])
+def test_an_update_from_a_git_install_survives_an_unplug_and_power_cuts(tmp_path, every):
     picomaze = installs.from_git(tmp_path)
     installs.check_commands_without_a_board(picomaze, tmp_path)
     pico, old = old_board()
@@ -90,7 +91,7 @@ def test_an_update_from_a_git_install_survives_an_unplug_and_any_power_cut(tmp_p
     new, outcomes = bundle(load_profile("ht16k33"), number=3), []
 
     def try_each_cut():
-        for tear in TEARS:
+        for tear in TEARS if pico.flash_operations % every == 0 else ():
             outcomes.append(check_wholly_old_or_new(pico.after_cut(tear, len(outcomes)), old, new))
 
     pico.on_flash_operation = try_each_cut

@@ -69,8 +69,7 @@ def test_a_port_reopened_in_mid_reply(pico):
     assert (status, json.loads(output)["index"]) == (0, 2)
 
 
-def test_a_host_that_never_reads_stalls_nothing_and_ctrl_c_gets_through():
-    pico = Pico.running()
+def test_a_host_that_never_reads_stalls_nothing_and_ctrl_c_gets_through(pico):
     pico.usb.set_reading(False)
     pico.usb.write((b"hello " + b"x" * 90 + b"\n") * 22)
     pico.run(300)
@@ -85,7 +84,7 @@ def test_a_host_that_never_reads_stalls_nothing_and_ctrl_c_gets_through():
 
     # mpremote leaves the board at the REPL too, and the next command restarts the firmware.
     assert pico.usb.run_program([*MPREMOTE, "exec", "print(6 * 7)"]) == (0, "42\r\n")
-    assert pico.command("list") == (0, "first\nloops\nopen\nspiral\ntwo-exits\n")
+    assert pico.command("download", "first") == (0, "\n".join([*FIRST, ""]))
 
 
 def test_the_tick_counter_wraps_during_a_held_press(pico):
@@ -155,7 +154,7 @@ def test_left_alone_it_allocates_nothing_and_a_crash_is_survived():
     assert "TypeError: 'NoneType' object isn't callable" in output
 
 
-@pytest.mark.parametrize("actions", [40, pytest.param(5000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("actions", [24, pytest.param(5000, marks=pytest.mark.soak)])
 def test_long_use_leaves_the_heap_flat(pico, actions):
     rng, used = random.Random(1), []
     for name in {"open", "test"} & set(pico.ask("list")["mazes"]):
