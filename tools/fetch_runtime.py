@@ -5,7 +5,8 @@ from pathlib import Path
 
 from picomaze import Refusal
 from picomaze_host.models import model_named
-from picomaze_host.runtime import fetch_runtime, write_whole
+from picomaze_host.runtime import fetch_runtime
+from picomaze_host.whole_file import write_whole
 
 
 def main(destination: Path) -> None:

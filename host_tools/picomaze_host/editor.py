@@ -21,6 +21,7 @@ from picomaze_host.editor_file import MazeFile
 from picomaze_host.editor_widgets import Canvas, Question
 from picomaze_host.reading.grid import Cell
 from picomaze_host.terminal import printable
+from picomaze_host.text_drawing import counted_noun
 
 _HELP = """\
 [b]click, drag[/]   draw, move S or E
@@ -220,7 +221,7 @@ class Drawing(Screen[None]):
         self.draft = draft
         self._moves = shortest_path(draft.maze()) or ""
         length = len(self._moves)
-        self._label("shortest", f"shortest: {length} move{'s' * (length > 1)}" if length else "")
+        self._label("shortest", f"shortest: {counted_noun(length, 'move')}" if length else "")
         self._label("count", "paths: counting...")
         self._count(draft.maze())
         self._tell("")

@@ -1,13 +1,12 @@
 """Where the editor saves. It replaces only a file that holds nothing but the maze it knows."""
 
 import os
-import shutil
-import tempfile
 from itertools import chain, count
 from pathlib import Path
 
 from picomaze.maze import Maze
 from picomaze_host.reading import MAX_BYTES, file_text
+from picomaze_host.whole_file import write_whole
 
 _TEXT_SUFFIXES = ("", ".txt", ".maze")
 
@@ -25,7 +24,7 @@ class MazeFile:
         self.path = self._safe_path()
         data = file_text(maze).encode()
         if self.path.exists():
-            _replace(self.path.resolve(), data)
+            write_whole(self.path.resolve(), data)
         else:
             with self.path.open("xb") as file:
                 file.write(data)
@@ -45,12 +44,3 @@ class MazeFile:
         with self.path.open(encoding="utf-8-sig", errors="replace") as file:
             lines = file.read(MAX_BYTES).split()
         return lines in (self._known.rows, [self._known.size(), *self._known.rows])
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A write that fails half way must leave the old maze whole."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        fresh = Path(folder, path.name)
-        fresh.write_bytes(data)
-        shutil.copymode(path, fresh)
-        fresh.replace(path)

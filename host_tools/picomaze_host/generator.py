@@ -7,6 +7,7 @@ from picomaze.maze import Maze
 from picomaze_host.answers import count_paths
 from picomaze_host.reading.geometry import neighbours, reach
 from picomaze_host.reading.grid import Cell
+from picomaze_host.text_drawing import counted_noun
 
 # The search is bounded by work done, not by time, so that a seed means the same on any machine.
 _EFFORT = 30_000
@@ -23,7 +24,8 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
     start, end = min(cells), max(cells)
     ceiling = count_paths(_maze(cells, end))
     if fewest > ceiling:
-        raise Refusal(f"even with no walls, a {height}x{width} maze has only {_paths(ceiling)}")
+        paths = counted_noun(ceiling, "path")
+        raise Refusal(f"even with no walls, a {height}x{width} maze has only {paths}")
     if most == 0 and len(cells) == 2:
         raise Refusal(f"a {height}x{width} maze has no room for a wall")
 
@@ -66,7 +68,3 @@ def _maze(floor: set[Cell], end: Cell) -> Maze:
     symbols = dict.fromkeys(floor, ".") | {(0, 0): "S", end: "E"}
     columns = range(end[1] + 1)
     return Maze(["".join(symbols.get((r, c), "#") for c in columns) for r in range(end[0] + 1)])
-
-
-def _paths(count: int) -> str:
-    return f"{count:,} path{'s' * (count != 1)}"

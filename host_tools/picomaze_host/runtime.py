@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 import platformdirs
@@ -16,6 +15,7 @@ from picomaze import Refusal
 from picomaze_host.models import Model
 from picomaze_host.terminal import say
 from picomaze_host.uf2 import check_runtime, dotted
+from picomaze_host.whole_file import write_whole
 
 PINNED_VERSION = (1, 25, 0)
 PINNED_DATE = "20250415"
@@ -52,14 +52,6 @@ def fetch_runtime(model: Model) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, image)
     return path
-
-
-def write_whole(path: Path, image: bytes) -> None:
-    """Replace `path` in one step, so that a failure leaves no partial image to be flashed."""
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.write_bytes(image)
-        draft.replace(path)
 
 
 def _file_name(model: Model) -> str:

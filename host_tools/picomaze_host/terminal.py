@@ -29,6 +29,11 @@ def remark(text: str) -> None:
     err.print(printable(text), style="yellow")
 
 
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        remark(f"warning: {warning}")
+
+
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 

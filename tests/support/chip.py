@@ -15,6 +15,8 @@ from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
 
+from support.uf2_images import files_in
+
 RUNTIME = Path(__file__).parents[2] / "build/runtime/RPI_PICO.uf2"
 
 _XIP, _FLASH_SIZE, _FS_START, _FS_BLOCKS = 0x10000000, 2 << 20, 0xA0000, 352
@@ -72,13 +74,7 @@ def files_on(flash):
     context.buffer[:] = flash[_FS_START:]
     filesystem = LittleFS(context=context, mount=False, **_LITTLEFS)
     filesystem.mount()
-    files = {}
-    for folder, _, names in filesystem.walk("/"):
-        for name in names:
-            path = f"{folder}/{name}".lstrip("/")
-            with filesystem.open(path, "rb") as file:
-                files[path] = file.read()
-    return files
+    return files_in(filesystem)
 
 
 class _Logger:

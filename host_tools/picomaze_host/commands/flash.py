@@ -13,7 +13,7 @@ from picomaze_host.bundle import MAIN, bundle, main_script, mip_manifest, write_
 from picomaze_host.commands.options import BoardOption, ModelOption, PortOption, RuntimeOption
 from picomaze_host.ports import Port, all_picos, find_port, open_port
 from picomaze_host.profile import DEFAULT_PROFILE, Profile, load_profile
-from picomaze_host.terminal import confirm, err, remark, say
+from picomaze_host.terminal import confirm, err, say, warn
 
 _MANIFEST = "package.json"
 
@@ -87,8 +87,7 @@ def build(
 
 def _checked_profile(name: str) -> Profile:
     profile = load_profile(name)
-    for warning in profile.warnings:
-        remark(warning)
+    warn(profile.warnings)
     return profile
 
 

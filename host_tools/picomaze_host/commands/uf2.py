@@ -11,9 +11,10 @@ from picomaze_host.bundle import bundle
 from picomaze_host.commands.options import BoardOption, ModelOption, RuntimeOption
 from picomaze_host.models import DEFAULT_MODEL, model_named
 from picomaze_host.profile import DEFAULT_PROFILE, load_profile
-from picomaze_host.runtime import load_runtime, write_whole
-from picomaze_host.terminal import remark, say
+from picomaze_host.runtime import load_runtime
+from picomaze_host.terminal import remark, say, warn
 from picomaze_host.uf2 import build_image
+from picomaze_host.whole_file import write_whole
 
 
 def uf2(
@@ -29,8 +30,7 @@ def uf2(
     profile = load_profile(board)
     pico = model_named(model or DEFAULT_MODEL)
     _check_destination(out, runtime)
-    for warning in profile.warnings:
-        remark(f"warning: {warning}")
+    warn(profile.warnings)
     write_whole(out, build_image(load_runtime(pico, runtime), pico, bundle(profile)))
     say(f"Wrote {out} for a {pico.title} with the {profile.name} profile.")
     say("Hold BOOTSEL while you plug the Pico in, then copy this file onto the drive that appears.")

@@ -11,7 +11,7 @@ from rich.table import Table
 from picomaze import Refusal
 from picomaze_host.commands.options import BoardOption
 from picomaze_host.profile import DEFAULT_PROFILE, load_profile
-from picomaze_host.terminal import out, remark, say
+from picomaze_host.terminal import out, say, warn
 from picomaze_host.wiring import Circuit, circuit_for
 from picomaze_host.wiring_picture import draw_circuit
 
@@ -33,8 +33,7 @@ def wiring(
     out.print(_table(circuit), soft_wrap=False)
     for note in circuit.notes:
         say(textwrap.fill(note, out.width, initial_indent="- ", subsequent_indent="  "))
-    for warning in profile.warnings:
-        remark(f"warning: {warning}")
+    warn(profile.warnings)
     if image:
         say(f"Wrote {image}")
 
