@@ -16,6 +16,7 @@ test: lint runtime
 lint: .venv/installed-dev $(STUBS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo --cache-dir build/import-linter
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 

@@ -5,8 +5,8 @@ import sys
 from types import FrameType
 from typing import Any
 
-from picomaze.maze import Maze
-from picomaze.solver import Solver
+from picomaze.solving.maze import Maze
+from picomaze.solving.solver import Solver
 from picomaze_host.answers import counted
 from support.oracles import OPEN, random_rows
 

@@ -4,7 +4,7 @@ import timeit
 from collections.abc import Callable
 
 from bench.figures import Figure
-from picomaze.maze import Maze
+from picomaze.solving.maze import Maze
 from picomaze_host import answers
 from support import oracles
 

@@ -16,10 +16,10 @@ _GOTOS_SIFTED = 200
 _PRELUDE = """
 import gc, json
 from time import ticks_diff, ticks_us
-from picomaze.counter import Counter
-from picomaze.maze import Maze
-from picomaze.plain_search import FOUND, PlainSearch
-from picomaze.solver import Solver
+from picomaze.solving.counter import Counter
+from picomaze.solving.maze import Maze
+from picomaze.solving.plain_search import FOUND, PlainSearch
+from picomaze.solving.solver import Solver
 
 def size_of(kind):
     gc.collect()

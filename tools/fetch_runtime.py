@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from picomaze import Refusal
-from picomaze_host.models import model_named
-from picomaze_host.runtime import fetch_runtime
+from picomaze_host.install.models import model_named
+from picomaze_host.install.runtime import fetch_runtime
 from picomaze_host.whole_file import write_whole
 
 

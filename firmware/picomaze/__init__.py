@@ -1,4 +1,4 @@
-"""The firmware. All but `pico`, `usb_serial`, `flash_files` and `displays` runs on CPython too."""
+"""The firmware. All but `board` runs on CPython too."""
 
 VERSION = "1.0.0"
 PROTOCOL = 1

@@ -13,7 +13,7 @@ class Display(Protocol):
         """Bring the panel from any state to a working one, each second. Brightness is 0 to 15."""
 
     def show(self, pixels: bytearray) -> None:
-        """Show 64 inks (see `canvas`), in reading order. Must not allocate."""
+        """Show 64 inks (see `frame`), in reading order. Must not allocate."""
 
 
 class Serial(Protocol):

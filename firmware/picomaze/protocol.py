@@ -5,39 +5,40 @@ import json
 from picomaze import PROTOCOL, VERSION, Refusal
 from picomaze.compat import TYPE_CHECKING, decode
 from picomaze.link import MAX_LINE, Link
-from picomaze.maze import Maze, check_name, is_number
-from picomaze.paths import check_index
+from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
+from picomaze.solving.maze import Maze, is_number
+from picomaze.solving.paths import check_index
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from picomaze.modes.base import Mode
+    from picomaze.modes.mode import Mode
 
     # A handler returns its reply's fields, or a generator that yields None until it has them.
     Fields = list[tuple[str, object]]
     Pending = Iterator[Fields | None]
 
-# Each is handled by the method `_do_` + its first word.
-_USAGES = (
-    "hello [TOKEN]",
-    "put NAME RxC ROWS",
-    "list",
-    "get NAME",
-    "del NAME",
-    "show NAME",
-    "mode MODE",
-    "order DRUL",
-    "next",
-    "prev",
-    "goto K",
-    "count",
-    "status",
-    "set KEY VALUE",
-    "test",
-    "info",
-    "help",
+# A command, its arguments, and the fewest and most that it takes. `_do_` + command handles it.
+_REQUESTS = (
+    ("hello", " [TOKEN]", 0, 1),
+    ("put", " NAME RxC ROWS", 3, 3),
+    ("list", "", 0, 0),
+    ("get", " NAME", 1, 1),
+    ("del", " NAME", 1, 1),
+    ("show", " NAME", 1, 1),
+    ("mode", " MODE", 1, 1),
+    ("order", " DRUL", 1, 1),
+    ("next", "", 0, 0),
+    ("prev", "", 0, 0),
+    ("goto", " K", 1, 1),
+    ("count", "", 0, 0),
+    ("status", "", 0, 0),
+    ("set", " KEY VALUE", 2, 2),
+    ("test", "", 0, 0),
+    ("info", "", 0, 0),
+    ("help", "", 0, 0),
 )
 
 
@@ -96,11 +97,11 @@ class Protocol:
             self._owes_reply = False
             return None
         command = words.pop(0).lower()
-        for usage in _USAGES:
-            if usage == command or usage.startswith(command + " "):
-                if not usage.count(" ") - usage.count("[") <= len(words) <= usage.count(" "):
-                    hint = "; a name has no spaces" if "NAME" in usage and words else ""
-                    raise Refusal("usage: " + usage + hint)
+        for name, arguments, fewest, most in _REQUESTS:
+            if name == command:
+                if not fewest <= len(words) <= most:
+                    hint = "; a name has no spaces" if "NAME" in arguments and words else ""
+                    raise Refusal("usage: " + name + arguments + hint)
                 result: Fields | Pending = getattr(self, "_do_" + command)(*words)
                 return result
         raise Refusal(f"unknown command '{command}'; try: help")
@@ -186,7 +187,7 @@ class Protocol:
         return sorted(self._info().items())
 
     def _do_help(self) -> "Fields":
-        return [("commands", _USAGES)]
+        return [("commands", [name + arguments for name, arguments, _, _ in _REQUESTS])]
 
     def _mode(self) -> "Mode":
         if not self._session.mode:

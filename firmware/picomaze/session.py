@@ -1,18 +1,19 @@
 """What the board is showing: maze, mode and order. Buttons and requests both act through this."""
 
-from picomaze import Refusal, pictures
-from picomaze.canvas import Canvas
+from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
-from picomaze.maze import DIRECTIONS, Maze
-from picomaze.modes import MODE_NAMES, MODES
-from picomaze.paths import AllPaths
+from picomaze.drawing import pictures
+from picomaze.drawing.frame import Frame
+from picomaze.drawing.signs import Signs
+from picomaze.modes import MODE_NAMES, mode_class
 from picomaze.settings import Settings, check_setting
-from picomaze.signs import Signs
+from picomaze.solving.maze import DIRECTIONS, Maze
+from picomaze.solving.paths import AllPaths
 from picomaze.store import Store, place_of
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
-    from picomaze.modes.base import Mode
+    from picomaze.modes.mode import Mode
 
 _MODE_SIGN_MS = const(700)
 _WRAP_SIGN_MS = const(400)
@@ -25,11 +26,12 @@ class Session:
     def __init__(self, board: "Board") -> None:
         self._board = board
         self._paths = AllPaths()  # first, while the heap still has room in one piece
-        self.canvas = Canvas(board.display.colour)
+        self.frame = Frame(board.display.colour)
         self.signs = Signs()
         self.store = Store(board.files)
         self.settings = Settings(board.files)
         self.save_problem: str | None = None
+        self.safe_start = False  # no maze is opened until one is asked for
         self.close()
 
     def close(self) -> None:
@@ -49,7 +51,8 @@ class Session:
 
     def show(self, name: str, maze: Maze) -> None:
         self.name = self.settings.values["maze"] = name
-        self.canvas.centre(maze)
+        self.safe_start = False
+        self.frame.centre(maze)
         self._restart(maze)
 
     def change_maze(self, direction: int) -> None:
@@ -65,7 +68,7 @@ class Session:
         self.mode_name = self.settings.values["mode"] = name
         if self.mode:
             self._restart(self.mode.maze)
-        self.signs.show(MODES[MODE_NAMES.index(name)].SIGN, _MODE_SIGN_MS)
+        self.signs.show(mode_class(name).SIGN, _MODE_SIGN_MS)
 
     def change_mode(self) -> None:
         self.choose_mode(MODE_NAMES[(MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)])
@@ -131,5 +134,5 @@ class Session:
     def _restart(self, maze: Maze) -> None:
         self.signs.dismiss()
         self._paths.load(maze, self.order)
-        kind = MODES[MODE_NAMES.index(self.mode_name)]
+        kind = mode_class(self.mode_name)
         self.mode = kind(maze, self.order, self._paths, self._board.random_bits)

@@ -5,8 +5,9 @@ from errno import ENOENT
 
 from picomaze import STATE_FOLDER, Refusal
 from picomaze.compat import TYPE_CHECKING, const
-from picomaze.maze import check_name, check_order
 from picomaze.modes import MODE_NAMES
+from picomaze.names import check_name
+from picomaze.solving.maze import check_order
 from picomaze.store import storage_refusal
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from errno import ENOENT
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const, decode
-from picomaze.maze import Maze, check_name
+from picomaze.names import check_name
+from picomaze.solving.maze import Maze
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Files
@@ -113,7 +114,7 @@ class Store:
         except OSError as error:
             if error.errno != ENOENT:
                 raise
-            self._stock()
+            self._write_starters()
             found = self._files.names(_FOLDER)
         names: list[str] = []
         for entry in found:
@@ -130,7 +131,7 @@ class Store:
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
         self._names = " ".join(sorted(names))
 
-    def _stock(self) -> None:
+    def _write_starters(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""
         files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in _STARTERS}
         self._files.create_folder(_FOLDER, files)

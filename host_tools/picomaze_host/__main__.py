@@ -1,3 +1,3 @@
-from picomaze_host.cli import main
+from picomaze_host.cli.main import main
 
 main()

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from picomaze.bitboard import holds
-from picomaze.distances import UNREACHED, from_start
-from picomaze.maze import DIRECTIONS, Maze, moves_along
-from picomaze.paths import AllPaths, Cursor, check_index
-from picomaze.plain_search import FINISHED, FOUND, PlainSearch
-from picomaze.shortest import ShortestPaths
+from picomaze.solving.bitboard import holds
+from picomaze.solving.distances import UNREACHED, from_start
+from picomaze.solving.maze import DIRECTIONS, Maze, moves_along
+from picomaze.solving.paths import AllPaths, Cursor, check_index
+from picomaze.solving.plain_search import FINISHED, FOUND, PlainSearch
+from picomaze.solving.shortest import ShortestPaths
 
 MOST_PLAIN_STEPS = 1_000_000
 FLOOR_MARK, WALL_MARK, PATH_MARK, DEAD_MARK = 0, 1, 2, -1

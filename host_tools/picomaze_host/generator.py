@@ -3,11 +3,11 @@
 import random
 
 from picomaze import Refusal
-from picomaze.maze import Maze
+from picomaze.solving.maze import Maze
 from picomaze_host.answers import count_paths
 from picomaze_host.reading.geometry import neighbours, reach
 from picomaze_host.reading.grid import Cell
-from picomaze_host.text_drawing import counted_noun
+from picomaze_host.wording import counted_noun
 
 # The search is bounded by work done, not by time, so that a seed means the same on any machine.
 _EFFORT = 30_000

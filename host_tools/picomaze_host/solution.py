@@ -1,18 +1,10 @@
-"""Everything that `picomaze solve` was asked about one maze, as JSON or for the terminal."""
+"""Everything that `picomaze solve` was asked about one maze."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from picomaze.maze import DIRECTIONS, Maze, check_order, position
+from picomaze.solving.maze import DIRECTIONS, Maze, check_order, position
 from picomaze_host import answers
-from picomaze_host.terminal import out, remark, say
-from picomaze_host.text_drawing import (
-    counted_noun,
-    draw_distances,
-    draw_grid,
-    draw_path,
-    length_of,
-)
 
 DEFAULT_LIMIT = 10
 
@@ -41,11 +33,6 @@ class Solution:
         self.plain_run = None
         if question.marks:
             self.plain_run = answers.run_plain_search(maze, question.order, self.paths)
-            if self.plain_run.gave_up:
-                remark(
-                    f"The plain search stopped after {answers.MOST_PLAIN_STEPS:,} steps, having "
-                    f"found {len(self.plain_run.marks_at)} of the paths listed."
-                )
 
     def exit_distances(self) -> dict[str, int | None]:
         return {position(cell): self.distances[cell >> 3][cell & 7] for cell in self.maze.exits}
@@ -62,33 +49,3 @@ class Solution:
         if self.question.distance:
             result |= {"distance_map": self.distances, "distances": self.exit_distances()}
         return result
-
-    def show(self, name: str) -> None:
-        say(f"{name}: {self.maze.size()}, {self._summary()}")
-        out.print(draw_grid(self.maze.rows))
-        for path in self.paths:
-            say(f"\nPath {path.index:,}: {length_of(path)}: {path.moves}")
-            out.print(draw_path(self.maze, path))
-            if self.plain_run and path.index in self.plain_run.marks_at:
-                say("Marks (0 floor, 1 wall, 2 path, -1 dead):")
-                out.print(draw_grid(self.plain_run.marks_at[path.index]))
-        if self.paths and self.paths[-1].index < self.total:
-            last = self.paths[-1].index
-            say(f"\n{self.total - last:,} more; see them with: solve --from {last + 1}")
-        if self.plain_run and (self.plain_run.gave_up or not self.total):
-            say("\nMarks when the plain search stopped:")
-            out.print(draw_grid(self.plain_run.last_marks))
-        if self.question.distance:
-            say("\nMoves from the start:")
-            out.print(draw_distances(self.maze, self.distances))
-            for where, moves in self.exit_distances().items():
-                distance = "cannot be reached" if moves is None else counted_noun(moves, "move")
-                say(f"Exit {where}: {distance}")
-
-    def _summary(self) -> str:
-        if self.shortest_moves is None:
-            return "no path"
-        moves = counted_noun(self.shortest_moves, "move")
-        if self.question.shortest:
-            return f"{counted_noun(self.total, 'shortest path')} of {moves}"
-        return f"{counted_noun(self.total, 'path')}, the shortest of {moves}"

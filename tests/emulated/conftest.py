@@ -25,10 +25,10 @@ def repl():
     usb = Pico.at_repl().usb
     usb.exec(
         "import gc, json, micropython\n"
-        "from picomaze.maze import Maze, moves_along\n"
-        "from picomaze.paths import AllPaths\n"
-        "from picomaze.shortest import ShortestPaths\n"
-        "from picomaze.solver import Solver\n"
+        "from picomaze.solving.maze import Maze, moves_along\n"
+        "from picomaze.solving.paths import AllPaths\n"
+        "from picomaze.solving.shortest import ShortestPaths\n"
+        "from picomaze.solving.solver import Solver\n"
         "paths, shortest, solver = AllPaths(), ShortestPaths(), Solver()\n"
         "def finish():\n"
         "    while paths.work():\n"

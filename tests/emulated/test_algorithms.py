@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from picomaze.maze import Maze
+from picomaze.solving.maze import Maze
 from picomaze_host import answers
 from support import oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS
@@ -72,7 +72,7 @@ def test_the_plain_search_marks_first_as_known(repl):
     grids = value(
         repl,
         "grids",
-        "from picomaze.plain_search import FINISHED, FOUND, PlainSearch\n"
+        "from picomaze.solving.plain_search import FINISHED, FOUND, PlainSearch\n"
         f"search, grids, event = PlainSearch(Maze({oracles.FIRST}), 'DRUL'), [], None\n"
         "while event != FINISHED:\n"
         "    event = search.step()\n"
@@ -130,7 +130,7 @@ def test_the_counter_is_small_and_runs_with_the_heap_locked(repl):
     size, total = value(
         repl,
         "run()",
-        "from picomaze.counter import Counter\n"
+        "from picomaze.solving.counter import Counter\n"
         f"maze = Maze({rows})\n"
         "def run():\n"
         "    gc.collect()\n"

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from picomaze_host.bundle import bundle
-from picomaze_host.profile import load_profile
+from picomaze_host.install.bundle import bundle
+from picomaze_host.profiles.profile import load_profile
 from support import installs
 from support.bootsel_drive import images_on, make_drive
 from support.chip import RUNTIME, TEARS, files_on

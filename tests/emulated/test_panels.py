@@ -6,9 +6,9 @@ import json
 import pytest
 from PIL import Image
 
-from picomaze import pictures
-from picomaze_host.pins import PIN_OF_GP, pin_label
-from picomaze_host.profile import load_profile
+from picomaze.drawing import pictures
+from picomaze_host.profiles.pins import PIN_OF_GP, pin_label
+from picomaze_host.profiles.profile import load_profile
 from support.oracles import FIRST, KNOWN, lit_by, lit_in
 from support.panels import Bare, Ht16k33, Max7219, Ws2812
 from support.pico import Pico
@@ -49,8 +49,8 @@ def driven(profile, panel):
     pico = Pico.at_repl(profile, panel=panel)
     display = json.loads(load_profile(profile).to_json())["display"]
     pico.usb.exec(
-        f"from picomaze.displays.{display['driver']} import connect\n"
-        "from picomaze.screen import Screen\n"
+        f"from picomaze.board.{display['driver']} import connect\n"
+        "from picomaze.drawing.screen import Screen\n"
         f"screen = Screen(connect({display}))\n"
         "def draw(picture, brightness=15, ink=6):\n"
         "    screen.adjust(0, brightness)\n"
@@ -111,9 +111,7 @@ def test_a_missing_ht16k33_is_named_and_retried_while_serial_works():
 
 def test_the_ht16k33_driver_knows_every_header_pin():
     pico = driven("ht16k33", Ht16k33)
-    code = (
-        f"from picomaze.displays.ht16k33 import _label\nfor gp in {[*PIN_OF_GP]}: print(_label(gp))"
-    )
+    code = f"from picomaze.board.ht16k33 import _label\nfor gp in {[*PIN_OF_GP]}: print(_label(gp))"
     assert pico.usb.exec(code).splitlines() == [pin_label(gp) for gp in PIN_OF_GP]
 
 

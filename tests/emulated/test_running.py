@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from picomaze import pictures
+from picomaze.drawing import pictures
+from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
@@ -15,7 +16,7 @@ HEAP_BUDGET = 110 * 1024
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
 START_APP = (
     "from picomaze.app import App\n"
-    "from picomaze.pico import PicoBoard\n"
+    "from picomaze.board.pico import PicoBoard\n"
     "board = PicoBoard('/picomaze-1/profile.json')\n"
     "app = App(board)\n"
 )
@@ -159,6 +160,8 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
     rng, used = random.Random(1), []
     for name in {"open", "test"} & set(pico.ask("list")["mazes"]):
         pico.ask(f"del {name}")  # their long counts would only slow the emulator
+    for name in MODE_NAMES:
+        pico.ask(f"mode {name}")  # each is loaded at its first use
     for action in range(1, actions + 1):
         if rng.random() < 0.5:
             held = rng.choice([[NEXT], [NEXT], [PREV], [MODE], [MODE, NEXT]])

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from picomaze_host import cli
-from picomaze_host.virtual_board import VirtualBoard
+from picomaze_host.cli.main import main
+from picomaze_host.sim.virtual_board import VirtualBoard
 
 
 @dataclass
@@ -22,7 +22,7 @@ def picomaze(tmp_path, monkeypatch, capsys):
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["picomaze", *map(str, words)])
         with pytest.raises(SystemExit) as stop:
-            cli.main()
+            main()
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run

@@ -6,7 +6,7 @@ import typer
 from typer.testing import CliRunner
 
 from picomaze import Refusal
-from picomaze_host.commands.make import new
+from picomaze_host.cli.new import new
 from picomaze_host.generator import generate
 from support.maze_forms import read, where
 

@@ -59,5 +59,5 @@ def check_commands_without_a_board(picomaze, folder):
     assert "DDRRUURRDDDD" in _run(*picomaze, "sim", cwd=folder)
     assert json.loads(_run(*picomaze, "solve", "first.txt", "--json", cwd=folder))["total"] == 2
     _run(*picomaze, "build", "--out", "built", cwd=folder)
-    assert (folder / "built/picomaze-1/picomaze/solver.mpy").exists()
+    assert (folder / "built/picomaze-1/picomaze/solving/solver.mpy").exists()
     return folder / "built"

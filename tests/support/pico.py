@@ -4,8 +4,8 @@ import functools
 import json
 import sys
 
-from picomaze_host.bundle import bundle
-from picomaze_host.profile import load_profile
+from picomaze_host.install.bundle import bundle
+from picomaze_host.profiles.profile import load_profile
 from support.chip import Chip
 from support.panels import Max7219
 from support.usb_host import UsbHost

@@ -4,8 +4,9 @@ import json
 import random
 from collections import deque
 
-from picomaze.app import CRASH_PATH, App
-from picomaze_host.simulated import MemoryDisplay, MemoryFiles, SimulatedBoard
+from picomaze.app import App
+from picomaze.crash_log import CRASH_PATH
+from picomaze_host.sim.board import MemoryDisplay, MemoryFiles, SimulatedBoard
 
 PREV, MODE, NEXT = 1, 2, 4
 BUSY_TICK_MS = 4

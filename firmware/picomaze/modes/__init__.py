@@ -1,10 +1,15 @@
-"""What the matrix can show of a maze. `base.Mode` is the interface."""
+"""What the matrix can show of a maze. `mode.Mode` is the interface."""
 
-from picomaze.modes.all_paths import AllMode
-from picomaze.modes.distance import DistanceMode
-from picomaze.modes.random_path import RandomMode
-from picomaze.modes.shortest_paths import ShortestMode
-from picomaze.modes.watch import WatchMode
+from picomaze.compat import TYPE_CHECKING
 
-MODES = (AllMode, ShortestMode, RandomMode, WatchMode, DistanceMode)  # as MODE steps through them
-MODE_NAMES = [mode.NAME for mode in MODES]
+if TYPE_CHECKING:
+    from picomaze.modes.mode import Mode
+
+MODE_NAMES = ("all", "shortest", "random", "watch", "distance")  # as MODE steps through them
+
+
+def mode_class(name: str) -> "type[Mode]":
+    """`NameMode` from the module `name`, which is loaded now if this is its first use."""
+    class_name = name[:1].upper() + name[1:] + "Mode"
+    kind: type[Mode] = getattr(__import__(__name__ + "." + name, None, None, ["*"]), class_name)
+    return kind

@@ -1,11 +1,12 @@
 """Mode `distance`: a wave from the start that labels each cell with its distance."""
 
-from picomaze import Refusal, pictures
-from picomaze.canvas import Canvas
+from picomaze import Refusal
 from picomaze.compat import const
-from picomaze.distances import from_start
-from picomaze.maze import position
-from picomaze.modes.base import PAUSE_MS, Mode
+from picomaze.drawing import pictures
+from picomaze.drawing.frame import Frame
+from picomaze.modes.mode import PAUSE_MS, Mode
+from picomaze.solving.distances import from_start
+from picomaze.solving.maze import position
 
 _WAVE_STEP_MS = const(250)
 _FRONT_BLINK_MS = const(400)
@@ -14,7 +15,6 @@ _FRONT_BLINK_MS = const(400)
 class DistanceMode(Mode):
     """The wave runs by itself, in a loop with the maze, until it is first stepped."""
 
-    NAME = "distance"
     SIGN = pictures.DISTANCE
 
     def begin(self) -> None:
@@ -33,17 +33,17 @@ class DistanceMode(Mode):
     def goto(self, index: int) -> None:
         raise Refusal("mode distance has no paths to go to; try: mode all")
 
-    def paint(self, canvas: Canvas, elapsed_ms: int) -> None:
+    def paint(self, frame: Frame, elapsed_ms: int) -> None:
         if self._by_hand:
-            front_is_dark = self._shown_ms >= _FRONT_BLINK_MS and not canvas.colour
-            self._paint_wave(canvas, self._reach - 1 if front_is_dark else self._reach)
+            front_is_dark = self._shown_ms >= _FRONT_BLINK_MS and not frame.colour
+            self._paint_wave(frame, self._reach - 1 if front_is_dark else self._reach)
         else:
             wave_ms = self._shown_ms - PAUSE_MS
             self._reach = min(max(wave_ms, 0) // _WAVE_STEP_MS, self._greatest)
             if wave_ms < 0:
-                canvas.maze(self.maze, self._shown_ms)
+                frame.maze(self.maze, self._shown_ms)
             else:
-                self._paint_wave(canvas, self._reach)
+                self._paint_wave(frame, self._reach)
         self._shown_ms = (self._shown_ms + elapsed_ms) % self.loop_ms()
 
     def loop_ms(self) -> int:
@@ -68,6 +68,6 @@ class DistanceMode(Mode):
             ("distances", exits),
         ]
 
-    def _paint_wave(self, canvas: Canvas, reach: int) -> None:
-        canvas.surroundings(self.maze)
-        canvas.gradient(self._distance, reach, self._greatest)
+    def _paint_wave(self, frame: Frame, reach: int) -> None:
+        frame.surroundings(self.maze)
+        frame.gradient(self._distance, reach, self._greatest)

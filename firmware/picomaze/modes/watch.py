@@ -1,10 +1,11 @@
 """Mode `watch`: the plain search running by itself, dead ends and all."""
 
-from picomaze import pictures
-from picomaze.canvas import DEAD, OFF, PATH, Canvas
 from picomaze.compat import const
-from picomaze.modes.base import CELL_MS, PAUSE_MS, Mode
-from picomaze.plain_search import ADVANCED, FINISHED, FOUND, PlainSearch
+from picomaze.drawing import pictures
+from picomaze.drawing.frame import DEAD, OFF, PATH, Frame
+from picomaze.modes.mode import CELL_MS, PAUSE_MS
+from picomaze.modes.path_mode import PathMode
+from picomaze.solving.plain_search import ADVANCED, FINISHED, FOUND, PlainSearch
 
 _PATIENCE_STEPS = const(50)  # in a branch that can reach no exit
 _STEPS_WHEN_HELD = const(4)
@@ -14,10 +15,9 @@ _GIVE_UP_MS = const(8 * _FLASH_MS)
 _SIGN_MS = const(800)
 
 
-class WatchMode(Mode):
+class WatchMode(PathMode):
     """The cursor keeps step with the search: it is on the path last found, at first path 1."""
 
-    NAME = "watch"
     SIGN = pictures.WATCH
 
     def begin(self) -> None:
@@ -48,7 +48,7 @@ class WatchMode(Mode):
                     break
         return False
 
-    def paint(self, canvas: Canvas, elapsed_ms: int) -> None:
+    def paint(self, frame: Frame, elapsed_ms: int) -> None:
         self._shown_ms += elapsed_ms
         if self._paused:
             self._shown_ms %= 2 * _FLASH_MS
@@ -56,21 +56,21 @@ class WatchMode(Mode):
             self._advance()
 
         if self._maze_ms and self._shown_ms >= self._hold_ms and not self._paused:
-            canvas.maze(self.maze, self._shown_ms - self._hold_ms)
+            frame.maze(self.maze, self._shown_ms - self._hold_ms)
         elif self._sign:
-            canvas.picture(self._sign)
+            frame.picture(self._sign)
         else:
-            self._paint_search(canvas)
+            self._paint_search(frame)
 
-    def _paint_search(self, canvas: Canvas) -> None:
+    def _paint_search(self, frame: Frame) -> None:
         search = self.search
-        if canvas.colour:
-            canvas.area(search.dead, DEAD)
-        canvas.trail(search.cells, 0, search.length, PATH)
+        if frame.colour:
+            frame.area(search.dead, DEAD)
+        frame.trail(search.cells, 0, search.length, PATH)
         if self._flash_from:
             ink = OFF if self._shown_ms // _FLASH_MS & 1 else DEAD
-            canvas.trail(search.cells, self._flash_from, search.length, ink)
-        canvas.surroundings(self.maze)
+            frame.trail(search.cells, self._flash_from, search.length, ink)
+        frame.surroundings(self.maze)
 
     def _hold(self, ms: int, flash_from: int = 0, sign: bytes = b"") -> None:
         """Stay on this step for `ms`, flashing the trail beyond `flash_from` cells, if not 0."""

@@ -3,16 +3,16 @@
 One pipeline serves every form. `find_grids` turns bytes into rows of symbols (`text`, then
 `arrays`, `lines` or `picture`, then `stated`). `interpret` gives the symbols a meaning (`legend`),
 trims the border and places the ends (`layout`), and accepts a reading only if it has no rival
-(`verdict`).
+(`choosing`).
 """
 
 from picomaze import Refusal
-from picomaze.maze import Maze
-from picomaze_host.reading import arrays, lines, picture, stated
+from picomaze.solving.maze import Maze
+from picomaze_host.reading import arrays, lines, stated
+from picomaze_host.reading.choosing import interpret
 from picomaze_host.reading.grid import Ambiguity, Choice, Grid, Hints, Reading
 from picomaze_host.reading.layout import Layout
 from picomaze_host.reading.text import decode
-from picomaze_host.reading.verdict import interpret
 
 __all__ = [
     "MAX_BYTES",
@@ -27,13 +27,16 @@ __all__ = [
 ]
 
 MAX_BYTES = 1_000_000
+_PNG_SIGNATURE = b"\x89PNG"
 
 
 def find_grids(data: bytes) -> list[Grid]:
     """Every grid in a file, in order; there is at least one."""
     if len(data) > MAX_BYTES:
         raise Refusal("too large: the limit for a file is 1 MB")
-    if data.startswith(picture.SIGNATURE):
+    if data.startswith(_PNG_SIGNATURE):
+        from picomaze_host.reading import picture  # Pillow is slow to load
+
         return [picture.grid_in(data)]
     text = decode(data)
     if text.startswith("type octile"):

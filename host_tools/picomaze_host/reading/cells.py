@@ -6,7 +6,7 @@ from collections import Counter
 from string import ascii_lowercase
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE
+from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid
 from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, WORDS, symbol_of

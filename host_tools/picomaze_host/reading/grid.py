@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE, Maze
+from picomaze.solving.maze import MAX_SIDE, Maze
 
 Cell = tuple[int, int]
 SIDES = ("right", "left", "top", "bottom")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE
+from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid, Statement
 

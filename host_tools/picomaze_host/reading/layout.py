@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE, Maze
+from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.reading.geometry import corners, reach, ring
 from picomaze_host.reading.grid import Ambiguity, Cell, Choice, Grid, Hints, Reading, TooLarge
 

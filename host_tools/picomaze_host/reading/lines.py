@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE
+from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading import cells, headers, thin_walls
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes

@@ -7,11 +7,10 @@ from PIL import Image, ImageChops
 from PIL.PngImagePlugin import PngImageFile
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE
+from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid
 
-SIGNATURE = b"\x89PNG"
 MAX_PIXELS_A_SIDE = 4096
 _MOST_CELLS_A_SIDE = 200  # far past the limit, so that a refusal can give the size
 

@@ -4,7 +4,7 @@ import re
 from math import gcd
 
 from picomaze import Refusal
-from picomaze.maze import MAX_SIDE
+from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.grid import Grid, quoted
 from picomaze_host.reading.symbols import EXITS, STARTS, symbol_of
 

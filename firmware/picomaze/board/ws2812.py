@@ -1,0 +1,60 @@
+"""WS2812 ("NeoPixel") panels, dimmed frame by frame to stay under a current limit."""
+
+import time
+
+from machine import Pin, bitstream
+
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
+from picomaze.drawing.palette import PALETTE
+
+if TYPE_CHECKING:
+    from typing import Any
+
+# High and low for a 0, then for a 1. The usual 400 ns high is marginal for newer LEDs.
+_TIMING_NS = (350, 900, 800, 450)
+_LATCH_US = const(300)
+_CHANNEL_MA = const(20)  # one colour of one LED at 255
+_IDLE_MA = const(64)  # 1 mA for each LED, even when dark
+
+
+class Ws2812:
+    colour = True
+
+    def __init__(self, pin: Pin, serpentine: bool, max_current_ma: int) -> None:
+        self._pin = pin
+        self._odd_row_flip = 7 if serpentine else 0
+        self._most_light = (max_current_ma - _IDLE_MA) * 255 // _CHANNEL_MA  # summed over channels
+        self._gain = 0  # in 256ths
+        self._bytes = bytearray(3 * 64)
+
+    def configure(self, brightness: int) -> None:
+        self._gain = 8 + brightness * brightness * 248 // 225  # squared, as the eye judges it
+
+    def show(self, pixels: bytearray) -> None:
+        full_light = self._encode(pixels, 256)
+        self._encode(pixels, min(self._gain, 256 * self._most_light // (full_light + 1)))
+        time.sleep_us(_LATCH_US)
+        bitstream(self._pin, 0, _TIMING_NS, self._bytes)
+
+    @micropython.viper
+    def _encode(self, pixels: ptr8, gain: int) -> int:
+        """Fill in green, red and blue for each LED along the wire. Returns their sum."""
+        out = ptr8(self._bytes)
+        palette = ptr8(PALETTE)
+        flip = int(self._odd_row_flip)
+        light = 0
+        for led in range(64):
+            colour = 3 * pixels[led ^ flip if led & 8 else led]
+            red = palette[colour] * gain >> 8
+            green = palette[colour + 1] * gain >> 8
+            blue = palette[colour + 2] * gain >> 8
+            out[3 * led] = green
+            out[3 * led + 1] = red
+            out[3 * led + 2] = blue
+            light += red + green + blue
+        return light
+
+
+def connect(profile: "dict[str, Any]") -> Ws2812:
+    pin = Pin(profile["data"], Pin.OUT, value=0)
+    return Ws2812(pin, profile["layout"] == "serpentine", profile["max_current_ma"])

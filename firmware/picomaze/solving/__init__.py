@@ -1,0 +1,1 @@
+"""Mazes and their paths. Nothing here does I/O or draws."""

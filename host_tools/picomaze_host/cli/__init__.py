@@ -1,0 +1,1 @@
+"""The `picomaze` command: the only code that prints or asks."""

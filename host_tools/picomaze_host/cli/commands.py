@@ -1,0 +1,64 @@
+"""The table of commands. Each one's module is imported only when it is run or described."""
+
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from picomaze import VERSION
+
+# By heading in the help: each command, and the `module.function` of this package that it is.
+_COMMANDS = {
+    "Without a board": {
+        "sim": "sim.sim",
+        "solve": "solve.solve",
+        "new": "new.new",
+        "edit": "edit.edit",
+    },
+    "Building a board": {
+        "wiring": "wiring.wiring",
+        "flash": "flash.flash",
+        "setup": "setup.setup",
+        "doctor": "doctor.doctor",
+        "build": "build.build",
+        "uf2": "uf2.uf2",
+    },
+    "Mazes on a board": {
+        "upload": "mazes.upload",
+        "list": "mazes.list_mazes",
+        "download": "mazes.download",
+        "remove": "mazes.remove",
+        "send": "mazes.send",
+    },
+}
+
+
+class _LazyGroup(TyperGroup):
+    # Typer does not export the types of its contexts and commands.
+    def list_commands(self, ctx: Any) -> list[str]:  # noqa: ANN401
+        return [name for commands in _COMMANDS.values() for name in commands]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:  # noqa: ANN401
+        for heading, commands in _COMMANDS.items():
+            if cmd_name in commands:
+                module, function = commands[cmd_name].split(".")
+                alone = typer.Typer(add_completion=False)
+                register = alone.command(cmd_name, rich_help_panel=heading)
+                register(getattr(import_module(f"{__package__}.{module}"), function))
+                return typer.main.get_command(alone)
+        self.commands = dict.fromkeys(self.list_commands(ctx), self)  # for "Did you mean ...?"
+        return None
+
+
+app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, add_completion=False)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Light every path through a maze on a Raspberry Pi Pico with an 8x8 LED matrix."""
+    if version:
+        print(f"picomaze {VERSION}")
+        raise typer.Exit

@@ -1,0 +1,194 @@
+"""How every command takes mazes from files: the options, the questions and the names."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+from rich.text import Text
+
+from picomaze import Refusal
+from picomaze.names import check_name
+from picomaze.solving.maze import Maze
+from picomaze_host.cli import terminal
+from picomaze_host.reading import MAX_BYTES, Ambiguity, Grid, Hints, find_grids, interpret
+from picomaze_host.wording import printable
+
+__all__ = [
+    "STDIN",
+    "ExitOption",
+    "Hints",
+    "MazeOption",
+    "NamedMaze",
+    "StartOption",
+    "WallOption",
+    "board_name",
+    "load_all",
+    "load_one",
+]
+
+STDIN = Path("-")
+_PANEL = "Reading the file"
+
+WallOption = Annotated[
+    str | None,
+    typer.Option(
+        "--wall", metavar="SYMBOL", help="The symbol that is the wall.", rich_help_panel=_PANEL
+    ),
+]
+StartOption = Annotated[
+    str | None,
+    typer.Option(
+        "--start",
+        metavar="R,C",
+        help="The start: row and column from 0, as the file is written.",
+        rich_help_panel=_PANEL,
+    ),
+]
+ExitOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--exit",
+        metavar="R,C",
+        help="An exit; repeat for more. right, left, top or bottom is each open cell of that side.",
+        rich_help_panel=_PANEL,
+    ),
+]
+MazeOption = Annotated[
+    int | None,
+    typer.Option(
+        "--maze",
+        metavar="N",
+        min=1,
+        help="Which maze of a file that holds several, from 1.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class NamedMaze:
+    name: str  # passes `check_name`
+    maze: Maze
+
+
+def load_one(path: Path, hints: Hints) -> NamedMaze:
+    """The maze in a file; `-` is standard input. Of several, the user must choose one."""
+    return _load(path, hints, only_one=True)[0]
+
+
+def load_all(paths: list[Path], hints: Hints) -> list[NamedMaze]:
+    """Every maze in every file, each under a name of its own, or else a refusal and none."""
+    loaded: dict[str, tuple[Path, NamedMaze]] = {}
+    for path in dict.fromkeys(paths):
+        for named in _load(path, hints, only_one=False):
+            other_path, other = loaded.setdefault(named.name, (path, named))
+            if other.maze.rows != named.maze.rows:
+                raise Refusal(
+                    f"{other_path} and {path} would both be named '{named.name}': rename one"
+                )
+    return [named for _, named in loaded.values()]
+
+
+def board_name(path: Path, suffix: str = "") -> str:
+    """As much of a file's stem as the board accepts, with hyphens for what it does not."""
+    stem = "" if path == STDIN else path.stem
+    name = "".join(c if _is_name(f"a{c}") else "-" for c in stem).lstrip(".-") or "maze"
+    while not _is_name(name + suffix):
+        name = name[:-1]
+    return name + suffix
+
+
+def _is_name(name: str) -> bool:
+    try:
+        check_name(name)
+    except Refusal:
+        return False
+    return True
+
+
+def _load(path: Path, hints: Hints, *, only_one: bool) -> list[NamedMaze]:
+    hints.check()  # here, so that the file is not blamed
+    source = "standard input" if path == STDIN else str(path)
+    with _naming_source(source):
+        grids = find_grids(_read(path))
+        numbers = _chosen(source, grids, hints, only_one)
+    mazes = []
+    for number in numbers:
+        label, suffix = (f"{source}, maze {number}", f"-{number}") if grids[1:] else (source, "")
+        with _naming_source(label):
+            maze = _settled(label, grids[number - 1], hints)
+        mazes.append(NamedMaze(board_name(path, suffix), maze))
+    return mazes
+
+
+@contextmanager
+def _naming_source(source: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{source}: {refusal}") from refusal
+    except OSError as error:
+        raise Refusal(f"{source}: {error.strerror or error}") from error
+
+
+def _read(path: Path) -> bytes:
+    """One byte past the limit is enough to refuse a file, however long it is."""
+    if path == STDIN:
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _chosen(source: str, grids: list[Grid], hints: Hints, only_one: bool) -> list[int]:
+    count = len(grids)
+    if hints.maze is not None:
+        if not 1 <= hints.maze <= count:
+            raise Refusal(f"there is no maze {hints.maze}: the file holds {count}")
+        return [hints.maze]
+    for grid in grids:
+        if grid.may_continue:
+            raise Refusal(
+                f"line {grid.lines[-1] + 1} parts rows that could be one maze or two: "
+                "remove it, put a title above each maze, or choose one with --maze N"
+            )
+    if count == 1 or not only_one:
+        return list(range(1, count + 1))
+    if not terminal.can_ask():
+        raise Refusal(f"the file holds {count} mazes: choose with --maze N, from 1 to {count}")
+    pictures = [(f"line {grid.lines[0]}", _sketch(grid)) for grid in grids]
+    return [_ask(f"{source}: which maze?", pictures)]
+
+
+def _sketch(grid: Grid) -> list[str]:
+    return ["".join(symbol[:1].upper() or " " for symbol in row[:12]) for row in grid.rows[:12]]
+
+
+def _settled(label: str, grid: Grid, hints: Hints) -> Maze:
+    while True:
+        try:
+            reading = interpret(grid, hints)
+        except Ambiguity as ambiguity:
+            if not terminal.can_ask():
+                raise
+            pictures = [(choice.options, choice.picture) for choice in ambiguity.choices]
+            hints = ambiguity.choices[_ask(f"{label}: {ambiguity.question}", pictures) - 1].hints
+        else:
+            for note in reading.notes:
+                terminal.remark(f"{label}: {note}")
+            return reading.maze
+
+
+def _ask(question: str, pictures: list[tuple[str, list[str]]]) -> int:
+    """Show captioned pictures side by side, and return the number of the one chosen."""
+    terminal.err.print(printable(question))
+    panels = [
+        Text(printable("\n".join([f"{number}: {caption}", *map(" ".join, rows), ""])))
+        for number, (caption, rows) in enumerate(pictures, 1)
+    ]
+    terminal.err.print(Columns(panels, padding=(0, 4)))
+    return terminal.ask_number("Which one?", 1, len(pictures))

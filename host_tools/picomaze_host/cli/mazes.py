@@ -1,0 +1,147 @@
+"""The commands that talk to running firmware: `upload`, `list`, `download`, `remove`, `send`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pathvalidate import sanitize_filename
+
+from picomaze import Refusal
+from picomaze.names import check_name
+from picomaze.solving.maze import Maze
+from picomaze.store import MAX_MAZES
+from picomaze_host.cli.maze_input import (
+    ExitOption,
+    Hints,
+    MazeOption,
+    NamedMaze,
+    StartOption,
+    WallOption,
+    load_all,
+)
+from picomaze_host.cli.options import PortOption
+from picomaze_host.cli.terminal import confirm, out, remark, say
+from picomaze_host.device.client import Client, connect
+from picomaze_host.reading import file_text
+from picomaze_host.render.text import draw_grid
+from picomaze_host.wording import counted_noun
+
+ReplaceOption = Annotated[
+    bool, typer.Option("--replace", help="Replace a different maze of the same name, unasked.")
+]
+
+
+def upload(
+    files: Annotated[
+        list[Path], typer.Argument(help="Mazes in any form, or - for standard input.")
+    ],
+    port: PortOption = None,
+    name: Annotated[str | None, typer.Option(help="A name other than the file's.")] = None,
+    replace: ReplaceOption = False,
+    wall: WallOption = None,
+    start: StartOption = None,
+    exits: ExitOption = None,
+    maze: MazeOption = None,
+) -> None:
+    """Store mazes on the board, and show the last. If any is bad, none is sent."""
+    mazes = load_all(files, Hints(wall, start, exits, maze))
+    if name is not None:
+        check_name(name)
+        if len(mazes) > 1:
+            raise Refusal(f"--name fits one maze, but there are {len(mazes)}")
+        mazes = [NamedMaze(name, mazes[0].maze)]
+    with connect(port) as board:
+        held = set(board.names())
+        if len(held | {named.name for named in mazes}) > MAX_MAZES:
+            raise Refusal(f"the board holds {len(held)} mazes of at most {MAX_MAZES}; remove some")
+        for named in mazes:
+            if named.name in held and not replace and board.holds_other(named.name, named.maze):
+                confirm(f"the board has a different maze named '{named.name}'", "--replace")
+        for named in mazes:
+            board.put(named.name, named.maze)
+            say(f"Uploaded {named.name} ({named.maze.size()})")
+            out.print(draw_grid(named.maze.rows))
+
+
+def list_mazes(port: PortOption = None) -> None:
+    """Print the names of the mazes on the board."""
+    with connect(port) as board:
+        for name in board.names():
+            say(name)
+
+
+def download(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Without any, every maze.", show_default=False)
+    ] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="DIR", help="Save files here, instead of printing."),
+    ] = None,
+    port: PortOption = None,
+    replace: ReplaceOption = False,
+) -> None:
+    """Print mazes from the board, or save them as text files."""
+    with connect(port) as board:
+        wanted = _held(board, names) if names else board.names()
+        mazes = {}
+        for name in wanted:
+            try:
+                mazes[name] = board.fetch(name)
+            except Refusal as damage:
+                board.request("hello")  # raises in turn if it is the line that failed
+                remark(str(damage))
+    if folder:
+        _save(mazes, folder, replace)
+    else:
+        titled = len(wanted) > 1
+        for name, maze in mazes.items():
+            say(f"Maze {name}\n{file_text(maze)}" if titled else file_text(maze).rstrip())
+    if len(mazes) < len(wanted):
+        raise Refusal(f"{counted_noun(len(wanted) - len(mazes), 'maze')} could not be read")
+
+
+def remove(names: Annotated[list[str], typer.Argument()], port: PortOption = None) -> None:
+    """Delete mazes from the board. If any name is unknown, none is deleted."""
+    with connect(port) as board:
+        for name in _held(board, names):
+            board.request(f"del {name}")
+            say(f"Removed {name}")
+
+
+def send(
+    words: Annotated[list[str], typer.Argument(metavar="REQUEST...", help="Try: help")],
+    port: PortOption = None,
+) -> None:
+    """Send one request of the serial protocol, and print the reply."""
+    with connect(port) as board:
+        reply = board.exchange(" ".join(words))
+    print(json.dumps(reply, separators=(",", ":")))
+    if not reply["ok"]:
+        raise typer.Exit(1)
+
+
+def _held(board: Client, names: list[str]) -> list[str]:
+    held = board.names()
+    for name in names:
+        if name not in held:
+            raise Refusal(f"no maze is named '{name}'; see: picomaze list")
+    return list(dict.fromkeys(names))
+
+
+def _save(mazes: dict[str, Maze], folder: Path, replace: bool) -> None:
+    """File names suit every system, so `a` and `A`, or `a?` and `a*`, must not share one."""
+    texts: dict[Path, str] = {}
+    for name, maze in mazes.items():
+        stem = sanitize_filename(name, "_") or "maze"
+        while any(path.stem.casefold() == stem.casefold() for path in texts):
+            stem += "_"
+        path = folder / f"{stem}.txt"
+        texts[path] = file_text(maze)
+        if not replace and path.exists() and path.read_bytes() != texts[path].encode():
+            confirm(f"{path} already holds something else", "--replace")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in texts.items():
+        path.write_bytes(text.encode())
+        say(f"Saved {path}")

@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+PortOption = Annotated[
+    str | None,
+    typer.Option(help="A serial port or pyserial URL. Without it, the one Pico on USB."),
+]
+BoardOption = Annotated[
+    str,
+    typer.Option(metavar="PROFILE", help="A built-in profile's name, or your own .toml file."),
+]
+ModelOption = Annotated[
+    str | None,
+    typer.Option(help="RPI_PICO, RPI_PICO_W, RPI_PICO2 or RPI_PICO2_W."),
+]
+RuntimeOption = Annotated[
+    Path | None,
+    typer.Option(metavar="UF2", help="A MicroPython image to use instead of downloading one."),
+]
+LimitOption = Annotated[
+    int, typer.Option(metavar="N", min=0, max=100_000, help="How many paths to print.")
+]

@@ -1,0 +1,54 @@
+"""`picomaze sim`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from picomaze.store import Store
+from picomaze_host.cli.maze_input import (
+    STDIN,
+    ExitOption,
+    Hints,
+    MazeOption,
+    NamedMaze,
+    StartOption,
+    WallOption,
+    load_all,
+)
+from picomaze_host.cli.options import LimitOption
+from picomaze_host.cli.solution_text import print_solution
+from picomaze_host.cli.terminal import take_keyboard
+from picomaze_host.sim.board import MemoryFiles
+from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
+
+
+def sim(
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Mazes to add, or - for standard input.")
+    ] = None,
+    listen: Annotated[
+        int, typer.Option(min=0, max=65535, help="The TCP port for uploads; 0 takes a free one.")
+    ] = 0,
+    limit: LimitOption = DEFAULT_LIMIT,
+    wall: WallOption = None,
+    start: StartOption = None,
+    exits: ExitOption = None,
+    maze: MazeOption = None,
+) -> None:
+    """Run the firmware on a virtual board in this terminal. With no terminal, print paths."""
+    mazes = load_all(files or [], Hints(wall, start, exits, maze))
+    if not (sys.stdout.isatty() and (sys.stdin.isatty() or STDIN in (files or []))):
+        for named in mazes or [NamedMaze("first", Store(MemoryFiles()).get("first"))]:
+            print_solution(Solution(named.maze, Question(limit=limit)), named.name)
+        return
+
+    from picomaze_host.sim.app import Simulator  # printing needs no Textual
+
+    take_keyboard()
+    with VirtualBoard(port_number=listen) as board:
+        for named in reversed(mazes):  # the last one loaded is the one shown
+            board.load(named.name, named.maze)
+        Simulator(board).run()

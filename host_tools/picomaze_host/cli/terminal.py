@@ -1,0 +1,58 @@
+"""Output and questions. Markup is off, so a user's text is only ever text."""
+
+import os
+import sys
+
+import typer
+from rich.console import Console
+from rich.prompt import IntPrompt
+from rich.text import Text
+
+from picomaze import Refusal
+from picomaze_host.wording import printable
+
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+def say(text: str) -> None:
+    """A result, on stdout."""
+    out.print(printable(text))
+
+
+def remark(text: str) -> None:
+    """An assumption or a warning, on stderr."""
+    err.print(printable(text), style="yellow")
+
+
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        remark(f"warning: {warning}")
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(situation: str, option: str) -> None:
+    """Return only on a yes to replacing something. With nobody to ask, name the `option`."""
+    if not can_ask():
+        raise Refusal(f"{situation}; pass {option} to replace it")
+    typer.confirm(printable(f"{situation}; replace it?"), abort=True, err=True)
+
+
+def ask_number(question: str, lowest: int, highest: int, default: int | None = None) -> int:
+    choices = [str(number) for number in range(lowest, highest + 1)]
+    prompt = IntPrompt(
+        Text(f"{question} [{lowest}-{highest}]"), console=err, choices=choices, show_choices=False
+    )
+    return prompt() if default is None else prompt(default=default)
+
+
+def take_keyboard() -> None:
+    """Before a full-screen command: after a maze was piped in, keys must come from the terminal."""
+    if not sys.stdout.isatty():
+        raise Refusal("this command needs a terminal")
+    if not sys.stdin.isatty():
+        with open("CONIN$" if os.name == "nt" else "/dev/tty", "rb+", buffering=0) as keyboard:
+            os.dup2(keyboard.fileno(), 0)

@@ -1,0 +1,54 @@
+"""`picomaze uf2`: MicroPython and picomaze in one file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from picomaze import Refusal
+from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
+from picomaze_host.cli.terminal import remark, say, warn
+from picomaze_host.install.bootsel import INFO_FILE
+from picomaze_host.install.bundle import bundle
+from picomaze_host.install.models import DEFAULT_MODEL, model_named
+from picomaze_host.install.runtime import load_runtime
+from picomaze_host.install.uf2 import build_image
+from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
+from picomaze_host.whole_file import write_whole
+
+
+def uf2(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the image.")],
+    board: BoardOption = DEFAULT_PROFILE,
+    model: ModelOption = DEFAULT_MODEL,
+    runtime: RuntimeOption = None,
+) -> None:
+    """Build one drag-and-drop image of MicroPython and picomaze.
+
+    Installing it replaces the mazes stored on the board; `picomaze flash` keeps them.
+    """
+    profile = load_profile(board)
+    pico = model_named(model or DEFAULT_MODEL)
+    _check_destination(out, runtime)
+    warn(profile.warnings)
+    write_whole(out, build_image(load_runtime(pico, runtime, say), pico, bundle(profile)))
+    say(f"Wrote {out} for a {pico.title} with the {profile.name} profile.")
+    say("Hold BOOTSEL while you plug the Pico in, then copy this file onto the drive that appears.")
+    remark(
+        "That replaces every file on the board, stored mazes and settings included. "
+        "`picomaze flash` does not: use it to update a board."
+    )
+
+
+def _check_destination(out: Path, runtime: Path | None) -> None:
+    if out.suffix.lower() != ".uf2" or out.is_dir():
+        raise Refusal(f"--out must name a .uf2 file, not {out}")
+    if not out.parent.is_dir():
+        raise Refusal(f"there is no folder {out.parent}")
+    if runtime and out.resolve() == runtime.resolve():
+        raise Refusal(f"--out would overwrite the --runtime image {runtime}")
+    if (out.parent / INFO_FILE).exists():
+        raise Refusal(
+            f"{out.parent} is a board, and the image would replace its stored mazes at once; "
+            "write it elsewhere and copy it, or use `picomaze flash`"
+        )

@@ -1,0 +1,50 @@
+"""`picomaze wiring`: what to connect to what."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from picomaze import Refusal
+from picomaze_host.cli.options import BoardOption
+from picomaze_host.cli.terminal import out, say, warn
+from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
+from picomaze_host.wiring.circuit import Circuit, circuit_for
+
+
+def wiring(
+    board: BoardOption = DEFAULT_PROFILE,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw the circuit, as a .png file.")
+    ] = None,
+) -> None:
+    """Show how to wire the panel and the buttons."""
+    profile = load_profile(board)
+    if image and image.suffix.lower() != ".png":
+        raise Refusal(f"--image must name a .png file, not {image}")
+    circuit = circuit_for(profile)
+    if image:
+        from picomaze_host.wiring.picture import draw_circuit  # Pillow is slow to load
+
+        draw_circuit(circuit).save(image)
+    say(f"{circuit.panel.name} (profile {profile.name})")
+    out.print(_table(circuit), soft_wrap=False)
+    for note in circuit.notes:
+        say(textwrap.fill(note, out.width, initial_indent="- ", subsequent_indent="  "))
+    warn(profile.warnings)
+    if image:
+        say(f"Wrote {image}")
+
+
+def _table(circuit: Circuit) -> Table:
+    table = Table(box=box.ROUNDED)
+    for heading in ("From", "Through", "To"):
+        table.add_column(heading, overflow="fold")
+    for connections in circuit.connections():
+        for connection in connections:
+            table.add_row(*connection)
+        table.add_section()
+    return table

@@ -1,1 +1,0 @@
-"""The commands of `picomaze`: options and output here, the work in the package above."""

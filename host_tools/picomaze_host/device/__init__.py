@@ -1,0 +1,1 @@
+"""Reaching a board over its serial port."""

@@ -1,0 +1,172 @@
+"""The host's end of the serial protocol."""
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import serial
+
+from picomaze import PROTOCOL, Refusal
+from picomaze.link import MAX_LINE
+from picomaze.names import check_name
+from picomaze.solving.maze import Maze
+from picomaze_host.device.ports import Port, find_port, open_port
+
+Reply = dict[str, Any]
+
+HELLO_SECONDS = 10.0
+BOOT_SECONDS = 60.0
+_REPLY_SECONDS = 30.0
+_SEARCH_SECONDS = 600.0  # for what may wait on a count or a seek, which grow with the exits
+_SEARCHES = ("count", "goto", "next", "prev")
+_GREET_AGAIN_SECONDS = 2.0
+
+# Ctrl-U drops half a line, which a newline alone might carry out. Ctrl-B leaves a raw REPL.
+_CLEAN_SLATE = b"\x15\x02\n"
+_SOFT_RESET = b"\x15\x04"
+
+
+class NotRunning(Refusal):
+    """MicroPython answers, but picomaze does not start."""
+
+
+class Client:
+    """Talks to a board whose firmware is running. Every failure is a `Refusal`."""
+
+    def __init__(self, line: serial.Serial, device: str) -> None:
+        self._line = line
+        self.device = device
+        self._received = bytearray()
+        self.hello: Reply = {}
+        self.restarted = False  # the board was found at the REPL
+
+    def greet(self, seconds: float) -> None:
+        """Skip whatever was left on the line, and restart a board that was left at the REPL."""
+        if not self._say_hello(seconds):
+            self.restarted = True
+            self._write(_SOFT_RESET)
+            self._received.clear()
+            if not self._say_hello(BOOT_SECONDS):
+                raise NotRunning(
+                    f"{self.device} runs MicroPython but not picomaze{self._last_error()}. "
+                    "Run: picomaze flash"
+                )
+        if self.hello.get("protocol") != PROTOCOL:
+            raise Refusal("the board's firmware does not match this command. Run: picomaze flash")
+
+    def exchange(self, request: str) -> Reply:
+        """The reply, whether or not it is `ok`."""
+        if not request.strip() or re.search(r"[\x00-\x08\x0a-\x1f\x7f]", request):
+            raise Refusal("a request is one line of text, with no control characters")
+        data = request.encode(errors="replace")
+        if len(data) > MAX_LINE:
+            raise Refusal(f"the line is longer than {MAX_LINE} bytes")
+        self._write(data + b"\n")
+        seconds = _SEARCH_SECONDS if request.split()[0].lower() in _SEARCHES else _REPLY_SECONDS
+        deadline = time.monotonic() + seconds
+        while b"\n" not in self._received:
+            self._receive(deadline)
+        line, _, self._received = self._received.partition(b"\n")
+        reply = _parse(line)
+        if not reply:
+            raise Refusal(f"{self.device} sent something other than a reply. Run: picomaze doctor")
+        return reply
+
+    def request(self, request: str) -> Reply:
+        reply = self.exchange(request)
+        if not reply["ok"]:
+            raise Refusal(reply["error"])
+        return reply
+
+    def names(self) -> list[str]:
+        return list(self.request("list")["mazes"])
+
+    def fetch(self, name: str) -> Maze:
+        check_name(name)
+        return Maze(self.request(f"get {name}")["rows"])
+
+    def holds_other(self, name: str, maze: Maze) -> bool:
+        """Whether `put` would replace something different, be it a maze or a damaged file."""
+        check_name(name)
+        reply = self.exchange(f"get {name}")
+        return reply["rows"] != maze.rows if reply["ok"] else name in self.names()
+
+    def put(self, name: str, maze: Maze) -> None:
+        check_name(name)
+        self.request(f"put {name} {maze.size()} {'/'.join(maze.rows)}")
+
+    def _say_hello(self, seconds: float) -> bool:
+        """False if a REPL echoes the greeting. It is repeated until heard, as a board that is
+        starting can miss one; only the answer to the last leaves the line clean."""
+        deadline = time.monotonic() + seconds
+        stem = secrets.token_hex(4)
+        greetings = 0
+        greet_at = 0.0
+        while True:
+            if time.monotonic() >= greet_at and stem.encode() not in self._received:
+                greetings += 1
+                self._write(_CLEAN_SLATE + f"hello {stem}-{greetings}\n".encode())
+                greet_at = time.monotonic() + _GREET_AGAIN_SECONDS
+            self._receive(deadline)
+            token = f"{stem}-{greetings}"
+            if f">>> hello {token}".encode() in self._received:
+                return False
+            if self._received.endswith(b"\n"):
+                self.hello = _parse(self._received.splitlines()[-1])
+                if self.hello.get("token") == token:
+                    self._received.clear()
+                    return True
+
+    def _last_error(self) -> str:
+        lines = self._received.decode(errors="replace").splitlines()
+        errors = [line for line in lines if "Error" in line.partition(":")[0]]
+        return f" ({errors[-1]})" if errors else ""
+
+    def _write(self, data: bytes) -> None:
+        with self._line_faults():
+            self._line.write(data)
+
+    def _receive(self, deadline: float) -> None:
+        if time.monotonic() > deadline:
+            raise self._silence()
+        with self._line_faults():
+            self._received += self._line.read(self._line.in_waiting or 1)
+
+    def _silence(self) -> Refusal:
+        return Refusal(
+            f"{self.device} does not answer. Unplug the board and plug it in again; "
+            "if it runs another program, run: picomaze flash"
+        )
+
+    @contextmanager
+    def _line_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except serial.SerialTimeoutException:
+            raise self._silence() from None
+        except OSError:
+            raise Refusal(
+                f"lost {self.device}: it was unplugged, or another program is reading it"
+            ) from None
+
+
+def _parse(line: bytes | bytearray) -> Reply:
+    """Empty unless the line is a reply."""
+    try:
+        reply = json.loads(line)
+    except ValueError:
+        return {}
+    return reply if isinstance(reply, dict) and "ok" in reply else {}
+
+
+@contextmanager
+def connect(port: str | Port | None, seconds: float | None = None) -> Iterator[Client]:
+    found = port if isinstance(port, Port) else find_port(port)
+    with open_port(found) as line:
+        client = Client(line, found.device)
+        client.greet(seconds or HELLO_SECONDS)
+        yield client

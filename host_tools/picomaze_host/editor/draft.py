@@ -1,0 +1,79 @@
+"""A maze being drawn. Each change gives a new draft, and every draft is a valid maze."""
+
+from dataclasses import dataclass
+
+from picomaze import Refusal
+from picomaze.solving.maze import MAX_SIDE, Maze
+from picomaze_host.reading.grid import Cell
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A change that would lose the start or the last exit raises `Refusal`."""
+
+    rows: tuple[str, ...]
+
+    @classmethod
+    def empty(cls) -> "Draft":
+        floor = "." * (MAX_SIDE - 1)
+        return cls((f"S{floor}", *[f".{floor}"] * (MAX_SIDE - 2), f"{floor}E"))
+
+    @property
+    def size(self) -> Cell:
+        return len(self.rows), len(self.rows[0])
+
+    def maze(self) -> Maze:
+        return Maze(list(self.rows))
+
+    def at(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]]
+
+    def cells_of(self, symbol: str) -> list[Cell]:
+        height, width = self.size
+        return [(r, c) for r in range(height) for c in range(width) if self.rows[r][c] == symbol]
+
+    def painted(self, cell: Cell, symbol: str) -> "Draft":
+        """With wall or floor at `cell`."""
+        self._check_free(cell)
+        return self._with({cell: symbol})
+
+    def with_end_moved(self, origin: Cell, cell: Cell) -> "Draft":
+        if cell == origin:
+            return self
+        self._check_free(cell)
+        return self._with({origin: ".", cell: self.at(origin)})
+
+    def with_exit_toggled(self, cell: Cell) -> "Draft":
+        if self.at(cell) != "E":
+            return self.painted(cell, "E")
+        if len(self.cells_of("E")) == 1:
+            raise Refusal("A maze needs an exit: add another first.")
+        return self._with({cell: "."})
+
+    def cleared(self) -> "Draft":
+        return Draft(tuple(row.replace("#", ".") for row in self.rows))
+
+    def resized(self, height: int, width: int) -> "Draft":
+        """Grown with floor, or cut, at the bottom and right. Ends that are cut off move inward."""
+        if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+            raise Refusal(f"A side is 1 to {MAX_SIDE} cells long.")
+        rows = [row.ljust(width, ".")[:width] for row in (*self.rows, *[""] * height)[:height]]
+        start, *exits = (
+            (min(row, height - 1), min(column, width - 1))
+            for row, column in self.cells_of("S") + self.cells_of("E")
+        )
+        if start in exits:
+            raise Refusal("That would put the start on an exit: move one of them first.")
+        return Draft(tuple(rows))._with(dict.fromkeys(exits, "E") | {start: "S"})
+
+    def _check_free(self, cell: Cell) -> None:
+        if self.at(cell) in "SE":
+            raise Refusal(f"The {'start' if self.at(cell) == 'S' else 'exit'} is there.")
+
+    def _with(self, changes: dict[Cell, str]) -> "Draft":
+        return Draft(
+            tuple(
+                "".join(changes.get((r, c), symbol) for c, symbol in enumerate(row))
+                for r, row in enumerate(self.rows)
+            )
+        )

@@ -1,0 +1,1 @@
+"""Putting MicroPython and picomaze on a board."""

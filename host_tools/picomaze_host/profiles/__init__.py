@@ -1,0 +1,1 @@
+"""Board profiles: which panel and buttons are on which pins."""

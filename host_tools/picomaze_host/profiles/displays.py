@@ -1,0 +1,192 @@
+"""The [display] table of a profile: one class per driver, whose fields are its keys."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Self
+
+from picomaze import Refusal
+from picomaze_host.profiles.pins import PIN_OF_GP, pin_label
+from picomaze_host.profiles.table import Table
+
+# A USB 2 port gives 500 mA, and the Pico and the panel's idle LEDs take some of it.
+USB_BUDGET_MA = 400
+_DEFAULT_MISO = (16, 8)  # by SPI bus
+
+
+@dataclass(frozen=True)
+class Display(ABC):
+    driver: str
+    orientation: int
+    brightness: int
+
+    @classmethod
+    @abstractmethod
+    def read(cls, table: Table) -> Self: ...
+
+    @abstractmethod
+    def pins(self) -> dict[str, int]:
+        """Every GP that the display takes, by the name that a refusal should give it."""
+
+    def check_pins(self) -> None:  # noqa: B027  (a driver may work on any pins)
+        """Refuse pins that the chip cannot use in their roles."""
+
+
+@dataclass(frozen=True)
+class Max7219(Display):
+    clk: int
+    din: int
+    cs: int
+    modules: int
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        return cls(
+            *_shared_keys(table, brightness=2),
+            clk=table.gp("clk"),
+            din=table.gp("din"),
+            cs=table.gp("cs"),
+            modules=table.number("modules", 1, 8, default=1),
+        )
+
+    def pins(self) -> dict[str, int]:
+        bus = _spi_bus(self.clk)
+        return {
+            "display.clk": self.clk,
+            "display.din": self.din,
+            "display.cs": self.cs,
+            f"SPI{bus}'s MISO (which MicroPython claims even when unwired)": _DEFAULT_MISO[bus],
+        }
+
+    def check_pins(self) -> None:
+        bus = _spi_bus(self.clk)
+        _require("clk", self.clk, "an SPI clock", lambda gp: gp % 4 == 2)
+        _require(
+            "din",
+            self.din,
+            f"the data output of SPI{bus}, the bus of display.clk",
+            lambda gp: gp % 4 == 3 and _spi_bus(gp) == bus,
+        )
+
+
+@dataclass(frozen=True)
+class Ht16k33(Display):
+    sda: int
+    scl: int
+    address: int
+    layout: str
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        return cls(
+            *_shared_keys(table, brightness=8),
+            sda=table.gp("sda"),
+            scl=table.gp("scl"),
+            address=table.number("address", 0x70, 0x77, default=0x70, style="#x"),
+            layout=table.choice("layout", ("adafruit", "plain"), default="adafruit"),
+        )
+
+    def pins(self) -> dict[str, int]:
+        return {"display.sda": self.sda, "display.scl": self.scl}
+
+    def check_pins(self) -> None:
+        bus = _i2c_bus(self.sda)
+        _require("sda", self.sda, "an I2C data line", lambda gp: gp % 2 == 0)
+        _require(
+            "scl",
+            self.scl,
+            f"the clock of I2C{bus}, the bus of display.sda",
+            lambda gp: gp % 2 == 1 and _i2c_bus(gp) == bus,
+        )
+
+
+@dataclass(frozen=True)
+class Ws2812(Display):
+    data: int
+    layout: str
+    max_current_ma: int
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        return cls(
+            *_shared_keys(table, brightness=4),
+            data=table.gp("data"),
+            layout=table.choice("layout", ("progressive", "serpentine"), default="progressive"),
+            max_current_ma=table.number("max_current_ma", 100, 4000, default=300),
+        )
+
+    def pins(self) -> dict[str, int]:
+        return {"display.data": self.data}
+
+    @property
+    def needs_own_supply(self) -> bool:
+        return self.max_current_ma > USB_BUDGET_MA
+
+
+@dataclass(frozen=True)
+class Bare(Display):
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    row_polarity: str
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        return cls(
+            *_shared_keys(table, brightness=15),
+            rows=table.gps("rows", 8),
+            columns=table.gps("columns", 8),
+            row_polarity=table.choice("row_polarity", ("cathode", "anode"), default="cathode"),
+        )
+
+    def pins(self) -> dict[str, int]:
+        rows = {f"display.rows (row {n})": gp for n, gp in enumerate(self.rows, 1)}
+        columns = {f"display.columns (column {n})": gp for n, gp in enumerate(self.columns, 1)}
+        return rows | columns
+
+    def check_pins(self) -> None:
+        """One PIO instruction sets all 16 pins, and it reaches only consecutive ones."""
+        used = self.rows + self.columns
+        skipped = [gp for gp in range(min(used), max(used)) if gp not in used]
+        if max(used) - min(used) >= len(used):
+            raise Refusal(
+                "display.rows and display.columns together must be 16 consecutive GPs, but they "
+                f"run from {pin_label(min(used))} to {pin_label(max(used))} and skip GP{skipped[0]}"
+            )
+
+
+DRIVERS: dict[str, type[Display]] = {
+    "max7219": Max7219,
+    "ht16k33": Ht16k33,
+    "ws2812": Ws2812,
+    "bare": Bare,
+}
+
+
+def read_display(table: Table) -> Display:
+    kind = DRIVERS[table.choice("driver", DRIVERS)]
+    table.allow_only([field.name for field in fields(kind)])
+    display = kind.read(table)
+    display.check_pins()
+    return display
+
+
+def _shared_keys(table: Table, brightness: int) -> tuple[str, int, int]:
+    return (
+        table.text("driver"),
+        table.number("orientation", 0, 7, default=0),
+        table.number("brightness", 0, 15, default=brightness),
+    )
+
+
+def _spi_bus(gp: int) -> int:
+    return gp // 8 % 2
+
+
+def _i2c_bus(gp: int) -> int:
+    return gp // 2 % 2
+
+
+def _require(key: str, gp: int, role: str, suits: Callable[[int], bool]) -> None:
+    if not suits(gp):
+        suitable = ", ".join(pin_label(other) for other in PIN_OF_GP if suits(other))
+        raise Refusal(f"display.{key}: {pin_label(gp)} cannot be {role}; use one of {suitable}")

@@ -1,0 +1,128 @@
+"""Board profiles: which panel and buttons are wired to which pins.
+
+A `Profile` has been checked in full, so the firmware trusts the JSON that it is given.
+"""
+
+import json
+import tomllib
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+from picomaze import Refusal
+from picomaze_host.profiles.displays import Display, Ws2812, read_display
+from picomaze_host.profiles.pins import pin_label
+from picomaze_host.profiles.table import Table
+from picomaze_host.shipped import BOARDS
+
+DEFAULT_PROFILE = "max7219"
+_MAX_FILE_BYTES = 16 * 1024
+
+
+@dataclass(frozen=True)
+class Buttons:
+    prev: int
+    mode: int
+    next: int
+    wired_to: str
+
+    @classmethod
+    def read(cls, table: Table) -> Self:
+        table.allow_only([field.name for field in fields(cls)])
+        return cls(
+            prev=table.gp("prev"),
+            mode=table.gp("mode"),
+            next=table.gp("next"),
+            wired_to=table.choice("wired_to", ("ground", "3v3"), default="ground"),
+        )
+
+    def pins(self) -> dict[str, int]:
+        return {"buttons.prev": self.prev, "buttons.mode": self.mode, "buttons.next": self.next}
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    display: Display
+    buttons: Buttons
+
+    def __post_init__(self) -> None:
+        users: dict[int, str] = {}
+        for user, gp in (self.display.pins() | self.buttons.pins()).items():
+            if gp in users:
+                raise Refusal(f"{pin_label(gp)} is used twice: by {users[gp]} and by {user}")
+            users[gp] = user
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Read what `to_json` wrote, and check it again."""
+        try:
+            values = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"the profile is not valid JSON: {error}") from None
+        if not isinstance(values, dict):
+            raise Refusal("the profile is not a JSON object")
+        return cls._from_values(values)
+
+    @classmethod
+    def from_toml(cls, name: str, data: bytes) -> Self:
+        try:
+            values = tomllib.loads(data.decode("utf-8-sig"))
+            Table(values).allow_only(("display", "buttons"))
+            return cls._from_values(values | {"name": name})
+        except UnicodeDecodeError:
+            raise Refusal("not UTF-8 text; save it again with that encoding") from None
+        except (ValueError, RecursionError) as error:  # also from quoting an enormous value
+            raise Refusal(f"not valid TOML: {error}") from None
+
+    @classmethod
+    def _from_values(cls, values: dict[str, Any]) -> Self:
+        table = Table(values)
+        table.allow_only([field.name for field in fields(cls)])
+        return cls(
+            table.text("name"),
+            read_display(table.table("display")),
+            Buttons.read(table.table("buttons")),
+        )
+
+    def to_json(self) -> str:
+        """What the firmware reads, with every default filled in."""
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Choices that are allowed, but need extra parts to work."""
+        warnings = []
+        if isinstance(self.display, Ws2812) and self.display.needs_own_supply:
+            warnings.append(
+                f"display.max_current_ma is {self.display.max_current_ma}, which USB cannot "
+                "supply: give the panel its own 5 V supply"
+            )
+        if self.buttons.wired_to == "3v3":
+            warnings.append(
+                'buttons.wired_to = "3v3" uses pull-downs, and on a Pico 2 a pulled-down pin can '
+                "stick high after one press (erratum RP2350-E9): add 4.7 kOhm from each button's "
+                "pin to GND, or wire the buttons to ground"
+            )
+        return warnings
+
+
+def shipped_profiles() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BOARDS.glob("*.toml"), key=lambda path: path.stem)}
+
+
+def load_profile(name_or_path: str) -> Profile:
+    """A shipped profile by name, or else the user's own TOML file."""
+    shipped = shipped_profiles()
+    path = shipped.get(name_or_path, Path(name_or_path))
+    if not path.is_file():
+        raise Refusal(
+            f"no board profile or file called {name_or_path!r}; "
+            f"the profiles are {', '.join(shipped)}"
+        )
+    if path.stat().st_size > _MAX_FILE_BYTES:
+        raise Refusal(f"{path}: a profile is at most {_MAX_FILE_BYTES // 1024} KiB")
+    try:
+        return Profile.from_toml(path.stem, path.read_bytes())
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None

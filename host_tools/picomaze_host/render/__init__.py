@@ -1,0 +1,1 @@
+"""Mazes and their paths as text and as pictures."""

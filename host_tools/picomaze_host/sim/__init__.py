@@ -1,0 +1,1 @@
+"""The firmware's own app on a virtual board."""

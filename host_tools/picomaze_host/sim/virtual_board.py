@@ -1,0 +1,128 @@
+"""The firmware running in real time on a thread, with a loopback socket for its USB port."""
+
+import select
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from picomaze.app import App
+from picomaze.solving.maze import Maze
+from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
+
+# Gestures, as stretches of (contacts closed, milliseconds).
+Gesture = Sequence[tuple[int, int]]
+_PREV, _MODE, _NEXT = 1, 2, 4
+_BEAT_MS = 25
+TAP_PREV: Gesture = [(_PREV, _BEAT_MS)]
+TAP_MODE: Gesture = [(_MODE, _BEAT_MS)]
+TAP_NEXT: Gesture = [(_NEXT, _BEAT_MS)]
+HOLD_MODE: Gesture = [(_MODE, 700)]
+MAZE_PREV: Gesture = [(_MODE, _BEAT_MS), (_MODE | _PREV, _BEAT_MS)]
+MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
+
+_MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
+
+
+class SocketSerial:
+    """Serves one host at a time. As on USB, what is written while there is none is lost."""
+
+    def __init__(self, port_number: int) -> None:
+        self._server = socket.create_server(("127.0.0.1", port_number))
+        self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
+        self._host: socket.socket | None = None
+        self._received: deque[int] = deque()
+
+    def read_byte(self) -> int:
+        self.wait(0)
+        return self._received.popleft() if self._received else -1
+
+    def write_byte(self, byte: int) -> bool:
+        if self._host:
+            if not select.select([], [self._host], [], 0)[1]:
+                return False
+            with suppress(ConnectionError):
+                self._host.send(bytes([byte]))
+        return True
+
+    def wait(self, ms: int) -> None:
+        if self._received or not select.select([self._host or self._server], [], [], ms / 1000)[0]:
+            return
+        if not self._host:
+            self._host = self._server.accept()[0]
+            self._host.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return
+        with suppress(ConnectionError):
+            self._received.extend(self._host.recv(4096))
+        if not self._received:
+            self._host.close()
+            self._host = None
+
+    def close(self) -> None:
+        if self._host:
+            self._host.close()
+        self._server.close()
+
+
+class VirtualBoard:
+    """A context manager. `port` is what to give `--port`. Its mazes last as long as it does."""
+
+    def __init__(self, *, colour: bool = True, port_number: int = 0) -> None:
+        self._serial = SocketSerial(port_number)
+        self.port = self._serial.url
+        self._board = SimulatedBoard(
+            MemoryDisplay(colour), self._serial, lambda: time.monotonic_ns() // 1_000_000
+        )
+        self._app = App(self._board)
+        self._app.tick()
+        self._lock = threading.Lock()
+        self._stretches: deque[tuple[int, int]] = deque()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._thread.join()
+        self._serial.close()
+
+    def perform(self, gesture: Gesture) -> None:
+        if len(self._stretches) < _MOST_QUEUED_STRETCHES:
+            self._stretches.extend([*gesture, (0, _BEAT_MS)])
+
+    def load(self, name: str, maze: Maze) -> None:
+        with self._lock:
+            self._app.session.store.put(name, maze)
+            self._app.session.show(name, maze)
+
+    def toggle_colour(self) -> None:
+        with self._lock:
+            display = self._board.display
+            display.colour = self._app.session.frame.colour = not display.colour
+
+    def display(self) -> MemoryDisplay:
+        return self._board.display
+
+    def status(self) -> dict[str, Any]:
+        with self._lock:
+            return dict(self._app.session.status())
+
+    def _run(self) -> None:
+        stretch_ends = 0
+        while not self._stopping.is_set():
+            with self._lock:
+                # Judged before the tick, so that the app sees each stretch for its whole length.
+                stretch_is_over = self._board.clock_ms() >= stretch_ends
+                idle_ms = self._app.tick()
+                if self._stretches and stretch_is_over:
+                    self._board.contacts, lasts_ms = self._stretches.popleft()
+                    self._app.tick()
+                    stretch_ends = self._board.clock_ms() + lasts_ms
+            self._serial.wait(idle_ms)
+            time.sleep(0)  # however busy the app is, let a waiting thread have the lock

@@ -1,0 +1,1 @@
+"""The circuit that a profile calls for, and its picture."""

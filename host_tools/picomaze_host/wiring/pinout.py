@@ -1,0 +1,92 @@
+"""The inset of a wiring picture that shows a chip's or a matrix's pins in their real order."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from picomaze_host.profiles.pins import pin_label
+from picomaze_host.wiring.circuit import SHIFTER, SHIFTER_PIN_NAMES, Circuit, Rail
+from picomaze_host.wiring.sheet import (
+    CHIP,
+    FAINT,
+    METAL,
+    PAPER,
+    RAIL_COLOURS,
+    Sheet,
+    signal_colour,
+)
+
+PINOUT_WIDTH = 740
+_PITCH = 38
+_HALF_BODY = 95
+
+
+class _Lead(NamedTuple):
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Pinout:
+    """A two-row package from above, numbered anticlockwise from the top left."""
+
+    heading: str
+    destinations: dict[int, Rail | _Lead]  # by pin
+    chip_pin_names: tuple[str, ...] = ()  # none for a matrix, which shows its LEDs instead
+
+    @property
+    def _rows(self) -> int:
+        return max(self.destinations) // 2
+
+    @property
+    def height(self) -> float:
+        return (self._rows + 0.6) * _PITCH
+
+    def draw(self, sheet: Sheet, left: float, heading_y: float) -> None:
+        x, top = left + PINOUT_WIDTH / 2 - 20, heading_y + 36
+        sheet.text((left, heading_y), self.heading, 22, towards=1)
+        sheet.box((x - _HALF_BODY, top), (x + _HALF_BODY, top + self.height), CHIP, radius=8)
+        if self.chip_pin_names:
+            sheet.disc((x, top), 14, PAPER)  # the notch
+        else:
+            sheet.leds((x, top + self.height / 2), 15)
+        for pin in range(1, 2 * self._rows + 1):
+            towards, row = (-1, pin) if pin <= self._rows else (1, 2 * self._rows + 1 - pin)
+            self._draw_pin(
+                sheet, pin, x + _HALF_BODY * towards, top + (row - 0.2) * _PITCH, towards
+            )
+
+    def _draw_pin(self, sheet: Sheet, pin: int, x: float, y: float, towards: int) -> None:
+        end, beyond = (x + 40 * towards, y), (x + 48 * towards, y)
+        match self.destinations.get(pin):
+            case Rail() as rail:
+                sheet.wire(RAIL_COLOURS[rail], (x, y), beyond)
+                sheet.tag(end, rail, towards)
+            case _Lead(label, colour):
+                sheet.wire(colour, (x, y), end)
+                sheet.text(beyond, label, 18, towards=towards)
+            case None:
+                sheet.text((x + 24 * towards, y), "not connected", 16, FAINT, towards)
+        sheet.disc((x, y), 15, METAL)
+        sheet.text((x, y), str(pin), 17)
+        if self.chip_pin_names:
+            sheet.text((x - 23 * towards, y), self.chip_pin_names[pin - 1], 17, PAPER, -towards)
+
+
+def pinout_of(circuit: Circuit) -> Pinout | None:
+    """None if the circuit has only parts whose pins are labelled."""
+    panel = circuit.panel
+    destinations: dict[int, Rail | _Lead] = dict(circuit.shifter_power)
+    for signal in panel.signals:
+        colour = signal_colour(panel, signal)
+        through = f"{signal.resistor}, " if signal.resistor else ""
+        if signal.gate:
+            destinations[signal.gate.input] = _Lead(f"Pico {pin_label(signal.gp)}", colour)
+            destinations[signal.gate.output] = _Lead(f"{through}panel {signal.terminal}", colour)
+        elif signal.matrix_pin:
+            destinations[signal.matrix_pin] = _Lead(through + pin_label(signal.gp), colour)
+    if panel.shifted:
+        heading = f"The {SHIFTER} from above. Add 100 nF from pin 14 to pin 7."
+        return Pinout(heading, destinations, SHIFTER_PIN_NAMES)
+    if destinations:
+        return Pinout(f"The {panel.name}, with its LEDs facing you", destinations)
+    return None

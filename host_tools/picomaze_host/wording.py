@@ -1,0 +1,10 @@
+"""Small pieces of the text that people read."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, which a terminal would obey. Line breaks stay."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def counted_noun(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

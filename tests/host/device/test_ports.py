@@ -1,0 +1,83 @@
+"""Each way of not reaching a board has its own message."""
+
+import errno
+import grp
+import os
+import socket
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from picomaze_host.device import client, mpremote, ports
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    """What is plugged in; it starts with another maker's device."""
+    devices = [SimpleNamespace(device="/dev/other", vid=0x0403, pid=0x6001, serial_number="F")]
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: devices)
+
+    def plug_in(device, serial_number):
+        devices.append(
+            SimpleNamespace(device=device, vid=0x2E8A, pid=5, serial_number=serial_number)
+        )
+        return devices[-1]
+
+    return plug_in
+
+
+@pytest.fixture
+def silent_port(monkeypatch):
+    monkeypatch.setattr(client, "HELLO_SECONDS", 0.2)
+    monkeypatch.setattr(mpremote, "SILENCE_SECONDS", 0.5)
+    ours, theirs = os.openpty()
+    yield os.ttyname(theirs)
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_the_one_pico_is_found_by_its_usb_id(picomaze, usb, virtual):
+    assert "no Pico found" in picomaze("list").err
+    usb(virtual.port, "A")
+    assert "first" in picomaze("list").out
+    usb("/dev/second", "B")
+    assert f"several Picos found: /dev/second, {virtual.port}" in picomaze("list").err
+    assert "first" in picomaze("list", "--port", "id:A").out
+    assert "no Pico has the serial number C" in picomaze("list", "--port", "id:C").err
+
+
+def test_a_board_is_found_again_under_a_new_name(usb):
+    pico = usb("/dev/before", "A")
+    port = ports.find_port(None)
+    pico.device = "/dev/after"
+    usb("/dev/before", "B")
+    assert port.again().device == "/dev/after"
+
+
+@pytest.mark.parametrize("command", ["list", "flash"])
+def test_missing_busy_and_silent_ports(picomaze, silent_port, command):
+    assert "there is no port gone" in picomaze(command, "--port", "gone").err
+    with serial.Serial(silent_port, exclusive=True):
+        assert "is busy" in picomaze(command, "--port", silent_port).err
+    outcome = picomaze(command, "--port", silent_port)
+    assert (outcome.status, "does not answer" in outcome.err) == (1, True)
+
+
+def test_no_permission_names_the_group(picomaze, silent_port, monkeypatch):
+    def deny(*_, **__):  # root may open anything, so the refusal has to be staged
+        raise serial.SerialException(errno.EACCES, "could not open port")
+
+    monkeypatch.setattr(serial, "serial_for_url", deny)
+    group = grp.getgrgid(os.stat(silent_port).st_gid).gr_name
+    assert f"sudo usermod -aG {group} " in picomaze("list", "--port", silent_port).err
+
+
+def test_a_bad_url_is_a_plain_error(picomaze):
+    assert "cannot open nonsense://x" in picomaze("list", "--port", "nonsense://x").err
+
+
+def test_what_an_earlier_host_left_half_typed_is_not_carried_out(picomaze, virtual):
+    with socket.create_connection(("127.0.0.1", int(virtual.port.rpartition(":")[2]))) as earlier:
+        earlier.sendall(b"help\ndel first")
+    assert "first" in picomaze("list", "--port", virtual.port).out

@@ -1,0 +1,182 @@
+import itertools
+import json
+
+import pytest
+
+from picomaze import Refusal
+from picomaze_host.profiles.pins import pin_label
+from picomaze_host.profiles.profile import DEFAULT_PROFILE, Profile, load_profile, shipped_profiles
+
+BUTTONS = {"prev": 26, "mode": 27, "next": 28}
+MAX7219 = {"driver": "max7219", "clk": 18, "din": 19, "cs": 17}
+HT16K33 = {"driver": "ht16k33", "sda": 4, "scl": 5}
+WS2812 = {"driver": "ws2812", "data": 2}
+BARE = {"driver": "bare", "rows": [*range(8)], "columns": [*range(8, 16)]}
+OWN_FILE = '[display]\ndriver = "ws2812"\ndata = 6\n[buttons]\nprev = 1\nmode = 2\nnext = 3\n'
+
+
+def profile(display, buttons=BUTTONS):
+    return Profile.from_json(json.dumps({"name": "x", "display": display, "buttons": buttons}))
+
+
+def accepted_pairs(display, first, second):
+    found = set()
+    for pair in itertools.product(range(23), repeat=2):
+        try:
+            profile(display | dict(zip((first, second), pair, strict=True)))
+            found.add(pair)
+        except Refusal:
+            continue
+    return found
+
+
+@pytest.mark.parametrize(("gp", "pin"), [(0, 1), (2, 4), (15, 20), (16, 21), (18, 24), (28, 34)])
+def test_a_pin_label_gives_both_numbers(gp, pin):
+    assert pin_label(gp) == f"GP{gp} (pin {pin})"
+
+
+@pytest.mark.parametrize("name", shipped_profiles())
+def test_a_shipped_profile_is_described_valid_and_survives_json(name):
+    loaded = load_profile(name)
+    assert shipped_profiles()[name].read_text().startswith("# ")
+    assert (loaded.name, loaded.warnings) == (name, [])
+    assert Profile.from_json(loaded.to_json()) == loaded
+
+
+def test_the_default_profile_as_the_firmware_reads_it():
+    assert json.loads(load_profile(DEFAULT_PROFILE).to_json()) == {
+        "name": "max7219",
+        "display": MAX7219 | {"orientation": 0, "brightness": 2, "modules": 1},
+        "buttons": {"prev": 13, "mode": 14, "next": 15, "wired_to": "ground"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("display", "defaults"),
+    [
+        (HT16K33, {"brightness": 8, "address": 0x70, "layout": "adafruit"}),
+        (WS2812, {"brightness": 4, "layout": "progressive", "max_current_ma": 300}),
+        (BARE, {"brightness": 15, "row_polarity": "cathode"}),
+    ],
+)
+def test_defaults_are_filled_in(display, defaults):
+    filled = json.loads(profile(display).to_json())["display"]
+    assert filled == display | defaults | {"orientation": 0}
+
+
+def test_spi_pins_are_those_of_the_pico_pinout():
+    spi0 = itertools.product((2, 6, 18, 22), (3, 7, 19))
+    spi1 = itertools.product((10, 14), (11, 15))
+    assert accepted_pairs(MAX7219, "clk", "din") == {*spi0, *spi1}
+
+
+def test_i2c_pins_are_those_of_the_pico_pinout():
+    i2c0 = itertools.product((0, 4, 8, 12, 16, 20), (1, 5, 9, 13, 17, 21))
+    i2c1 = itertools.product((2, 6, 10, 14, 18, 22), (3, 7, 11, 15, 19))
+    assert accepted_pairs(HT16K33, "sda", "scl") == {*i2c0, *i2c1}
+
+
+def test_bare_pins_may_come_in_any_arrangement():
+    mixed = {"rows": [*range(22, 6, -2)], "columns": [*range(7, 23, 2)]}
+    assert profile(BARE | mixed).display.rows[0] == 22
+
+
+@pytest.mark.parametrize(
+    ("display", "words"),
+    [
+        ({}, "missing key display.driver"),
+        ({"driver": "oled"}, 'display.driver must be "max7219" or'),
+        ({"driver": ["bare"]}, "display.driver must be"),
+        ({"driver": "ws2812"}, "missing key display.data"),
+        ({"driver": "ws2812", "dta": 2}, "unknown key display.dta; the keys are driver, "),
+        (WS2812 | {"cs": 5}, "unknown key display.cs"),
+        (WS2812 | {"data": "GP2"}, 'display.data must be a GP number, such as 18 for GP18, not "G'),
+        (WS2812 | {"data": True}, "display.data must be a GP number"),
+        (WS2812 | {"data": 25}, "display.data: GP25 is not on the header"),
+        (WS2812 | {"data": -1}, "display.data: GP-1 is not on the header"),
+        (WS2812 | {"data": 26}, "GP26 (pin 31) is used twice: by display.data and by buttons.prev"),
+        (WS2812 | {"layout": "plain"}, 'display.layout must be "progressive" or "serpentine"'),
+        (WS2812 | {"max_current_ma": 99}, "from 100 to 4000, not 99"),
+        (WS2812 | {"brightness": 16}, "display.brightness must be a whole number from 0 to 15"),
+        (WS2812 | {"orientation": 1.0}, "display.orientation must be a whole number from 0 to 7"),
+        (MAX7219 | {"modules": 9}, "display.modules must be a whole number from 1 to 8"),
+        (MAX7219 | {"clk": 20}, "display.clk: GP20 (pin 26) cannot be an SPI clock; use one of"),
+        (MAX7219 | {"din": 11}, "display.din: GP11 (pin 15) cannot be the data output of SPI0"),
+        (MAX7219 | {"cs": 16}, "GP16 (pin 21) is used twice: by display.cs and by SPI0's MISO"),
+        (MAX7219 | {"clk": 10, "din": 11, "cs": 8}, "GP8 (pin 11) is used twice"),
+        (HT16K33 | {"address": 70}, "from 0x70 to 0x77, not 70"),
+        (HT16K33 | {"scl": 7}, "display.scl: GP7 (pin 10) cannot be the clock of I2C0"),
+        (BARE | {"rows": [0, 1, 2]}, "display.rows must be a list of 8 GP numbers"),
+        (BARE | {"rows": [*range(7), 8]}, "by display.rows (row 8) and by display.columns (col"),
+        (BARE | {"columns": [*range(9, 17)]}, "from GP0 (pin 1) to GP16 (pin 21) and skip GP8"),
+        (3, "display must be a table"),
+    ],
+)
+def test_a_bad_display_is_refused_by_name(display, words):
+    with pytest.raises(Refusal) as refusal:
+        profile(display)
+    assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("buttons", "words"),
+    [
+        ({"prev": 1, "mode": 3}, "missing key buttons.next"),
+        (BUTTONS | {"fire": 1}, "unknown key buttons.fire"),
+        (BUTTONS | {"wired_to": "5v"}, "buttons.wired_to must be"),
+        (BUTTONS | {"next": 16}, "MISO"),
+    ],
+)
+def test_bad_buttons_are_refused_by_name(buttons, words):
+    with pytest.raises(Refusal, match=words):
+        profile(MAX7219, buttons)
+
+
+def test_risky_choices_are_warned_about():
+    assert profile(WS2812 | {"max_current_ma": 400}).warnings == []
+    current, erratum = profile(
+        WS2812 | {"max_current_ma": 401}, BUTTONS | {"wired_to": "3v3"}
+    ).warnings
+    assert "USB cannot supply" in current
+    assert "RP2350-E9" in erratum
+
+
+def test_a_file_from_notepad_loads(tmp_path):
+    path = tmp_path / "Zoë's [board].toml"
+    path.write_text(OWN_FILE, encoding="utf-8-sig", newline="\r\n")
+    loaded = load_profile(str(path))
+    assert (loaded.name, loaded.display.data) == ("Zoë's [board]", 6)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "missing key display"),
+        (b"[display", "not valid TOML"),
+        (b"a = " + b"[" * 5000, "not valid TOML"),
+        (b"a = " + b"9" * 5000, "not valid TOML"),
+        (OWN_FILE.replace("6", "0x" + "f" * 5000).encode(), "not valid TOML"),
+        (OWN_FILE.replace("6", "2025-01-01").encode(), "display.data must be"),
+        (OWN_FILE.encode("utf-16"), "not UTF-8"),
+        (b'name = "x"\n' + OWN_FILE.encode(), "unknown key name"),
+        (b"#" * 20_000, "at most 16 KiB"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_is_refused_with_its_name(tmp_path, content, words):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(content)
+    with pytest.raises(Refusal, match=rf"mine\.toml: .*{words}"):
+        load_profile(str(path))
+
+
+@pytest.mark.parametrize("name", ["max7291", "", "."])
+def test_an_unknown_name_lists_the_profiles(name):
+    with pytest.raises(Refusal, match="the profiles are bare, bare-1088bs, ht16k33"):
+        load_profile(name)
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"name": 1}'])
+def test_bad_json_is_refused(text):
+    with pytest.raises(Refusal):
+        Profile.from_json(text)

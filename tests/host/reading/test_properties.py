@@ -1,0 +1,225 @@
+"""Seeded round trips through every form, and fuzzing."""
+
+import io
+import random
+import string
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import networkx
+import pytest
+from PIL import Image
+
+from picomaze import Refusal
+from picomaze.solving.maze import Maze
+from picomaze_host.reading import Ambiguity, file_text
+from support import maze_forms as forms
+from support.maze_forms import random_maze, read, read_all, where
+
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "forms").glob("[!.]*"))]
+ROUNDS = [25, pytest.param(500, marks=pytest.mark.soak)]
+
+
+def has_route(rows):
+    graph = networkx.grid_2d_graph(len(rows), len(rows[0]))
+    graph.remove_nodes_from(where(rows, "#"))
+    return networkx.has_path(graph, where(rows, "S")[0], where(rows, "E")[0])
+
+
+def inner_maze(rng, **shape):
+    """One with no solid border of its own, which would rightly be trimmed."""
+    while True:
+        rows = random_maze(rng, **shape)
+        if rows != forms.bordered([row[1:-1] for row in rows[1:-1]]):
+            return rows
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+def test_any_maze_reads_back_from_its_file_text_and_its_stored_form(rounds):
+    rng = random.Random(1)
+    for _ in range(rounds * 40):
+        height, width = rng.randint(1, 8), rng.randint(1, 8)
+        weights = [rng.random() ** 4 for _ in "#.E"]
+        cells = [*rng.choices("#.E", weights, k=max(height * width - 2, 0)), "S", "E"]
+        rng.shuffle(cells)
+        rows = ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
+        if max(height, width) <= 6 and rng.random() < 0.3:
+            rows = forms.bordered(rows)
+        maze = Maze(rows)
+        assert read(file_text(maze)) == rows
+        assert read("\n".join([maze.size(), *rows])) == rows
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+@pytest.mark.parametrize("form", forms.MARKED)
+def test_marked_forms_round_trip(form, rounds):
+    rng = random.Random(form)
+    for _ in range(rounds):
+        rows = inner_maze(rng, exits=rng.randint(1, 3))
+        assert read(forms.MARKED[form](rows)) == rows
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+@pytest.mark.parametrize("bits", ["1000", "0111"])
+@pytest.mark.parametrize("form", [*forms.DIGITS, *(f"stated {form}" for form in forms.STATED)])
+def test_digit_forms_round_trip_or_offer_the_right_picture(form, bits, rounds):
+    rng = random.Random(form + bits)
+    write = forms.DIGITS.get(form) or forms.STATED[form.removeprefix("stated ")]
+    for _ in range(rounds):
+        rows = inner_maze(rng, at_corners=form in forms.DIGITS)
+        content = write(rows, bits)
+        assert read(content, wall=bits[0]) == rows
+        try:
+            assert read(content) == rows
+        except Ambiguity as ambiguity:
+            assert rows in [choice.picture for choice in ambiguity.choices]
+
+
+def test_most_solvable_digit_grids_need_no_question():
+    rng = random.Random(2)
+    mazes = [rows for _ in range(400) if has_route(rows := random_maze(rng, at_corners=True))]
+    decided = 0
+    for rows in mazes:
+        with suppress(Ambiguity):
+            decided += read(forms.drawn(rows, rng.choice(["1000", "0111"]), " ")) == rows
+    assert decided > 0.8 * len(mazes)
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda rows: forms.drawn(rows, "# SE"),
+        lambda rows: "\n".join(line.rstrip() for line in forms.drawn(rows, "# SE").split("\n")),
+        lambda rows: forms.sheet(rows, ["x", "", "S", "E"]),
+        lambda rows: forms.sheet(rows, ["x", "", "S", "E"], delimiter="\t"),
+    ],
+)
+def test_blank_floors_round_trip_when_no_outer_line_is_empty(write, rounds):
+    rng = random.Random(3)
+    for _ in range(rounds * 4):
+        rows = inner_maze(rng, least_side=4)
+        columns = ["".join(column) for column in zip(*rows, strict=True)]
+        if not all(line.strip(".") for line in (rows[0], rows[-1], columns[0], columns[-1])):
+            continue
+        try:
+            assert read(write(rows)) == rows
+        except Refusal as refusal:
+            assert "every other" in str(refusal)
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+def test_pictures_round_trip_at_any_scale(rounds):
+    rng = random.Random(4)
+    for _ in range(rounds * 2):
+        rows = forms.bordered(maze := random_maze(rng, at_corners=True))
+        scale = rng.choice([1, 2, 3, 16, rng.uniform(8, 30)])
+        assert read(forms.png(rows, scale, mode=rng.choice(["1", "L", "P", "RGB", "RGBA"]))) == maze
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+def test_thin_walls_round_trip(rounds):
+    rng = random.Random(5)
+    for _ in range(rounds * 2):
+        height, width = rng.randint(1, 4), rng.randint(2, 4)
+        rooms = [(2 * r, 2 * c) for r in range(height) for c in range(width)]
+        cells = dict.fromkeys(rooms, ".") | dict(zip(rng.sample(rooms, 2), "SE", strict=True))
+        rows = [
+            "".join(
+                cells.get((r, c)) or ("#" if r % 2 and c % 2 else rng.choice("#."))
+                for c in range(2 * width - 1)
+            )
+            for r in range(2 * height - 1)
+        ]
+        pitch, post = rng.randint(1, 3), rng.choice("+o")
+        strokes = [
+            [{"#": post}, {"#": "-" * pitch, ".": " " * pitch}],
+            [{"#": "|", ".": " "}, {s: s.replace(".", " ").center(pitch) for s in ".SE"}],
+        ]
+        drawing = "\n".join(
+            "".join(strokes[r % 2][c % 2][symbol] for c, symbol in enumerate(row))
+            for r, row in enumerate(forms.bordered(rows))
+        )
+        assert read(drawing) == rows
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+@pytest.mark.parametrize("between", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("symbols", ["#.SE", "XOSG", "1000"])
+def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
+    rng = random.Random(symbols + between)
+    for _ in range(rounds * 4):
+        rows = inner_maze(rng, at_corners=True, least_side=4)
+        cells = forms.recoded(rows, symbols)
+        row = cells[rng.choice([0, -1, rng.randrange(len(rows))])]
+        column = rng.randrange(len(row))
+        slip = rng.choice(string.ascii_letters + string.digits + string.punctuation)
+        row[column] = rng.choice([slip, row[column] + slip, ""])
+        text = "\n".join(between.join(row) for row in cells)
+        with suppress(Refusal):
+            sizes = [(len(found), len(found[0])) for found in read_all(text, wall=symbols[0])]
+            assert sizes == [(len(rows), len(rows[0]))], text
+
+
+def mutated(rng, data):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 6)):
+        at, donor = rng.randrange(len(data) + 1), rng.choice(SAMPLES)
+        first = rng.randrange(len(donor))
+        piece = rng.choice(
+            [b"", donor[first : first + rng.randint(1, 30)], rng.randbytes(1), b"\n", b"start=("]
+        )
+        data[at : at + rng.choice([0, 1, 1, 8, 60])] = piece
+    return bytes(data)
+
+
+@pytest.mark.parametrize("rounds", ROUNDS)
+def test_fuzzing_gives_only_mazes_and_refusals(rounds):
+    rng = random.Random(6)
+    options = [{}, {}, {"wall": "1"}, {"start": "1,1", "exits": ["right"]}, {"exits": ["2,2"]}]
+    alphabet = [*"01#.SEx,;\t \n\n\n[]{}()\"'|+-o2=", "start", "//", "0b"]
+    outcomes = set()
+    for _ in range(rounds * 160):
+        noise = "".join(rng.choices(rng.sample(alphabet, 6), k=rng.randint(0, 40))).encode()
+        data = rng.choice([noise, mutated(rng, rng.choice(SAMPLES))])
+        try:
+            outcomes |= {Maze(rows).height <= 8 for rows in read_all(data, **rng.choice(options))}
+        except Refusal as refusal:
+            assert len(str(refusal)) < 400
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
+def steps_to_read(text):
+    """Lines of Python run: a measure of time that does not depend on the machine's load."""
+    steps = 0
+
+    def count(frame, event, argument):
+        nonlocal steps
+        steps += 1
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        with suppress(Refusal):
+            read_all(text)
+    finally:
+        sys.settrace(before)
+    return steps
+
+
+@pytest.mark.parametrize("lead", ["", "m = [[0,1,0],[0,0,0],[1,1,0]]\n", "S.#\n..E\n\n"])
+@pytest.mark.parametrize(
+    "piece", ["0 1 0\n", "# #\n\n", "5 7\n", "[", "[0,1,0],", "start = (1, 2)\n", "a\n", "x,,"]
+)
+def test_work_is_linear_in_the_input(lead, piece):
+    assert steps_to_read(lead + piece * 800) < 4.4 * steps_to_read(lead + piece * 200)
+
+
+def test_a_picture_of_absurd_size_is_refused_from_its_header_alone():
+    data = io.BytesIO()
+    Image.new("1", (100_000, 8)).save(data, "PNG")
+    with pytest.raises(Refusal, match="too large: 100000x8 pixels"):
+        read(data.getvalue()[:60])
