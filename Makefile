@@ -5,13 +5,16 @@ RUNTIME := build/runtime/RPI_PICO.uf2
 STUBS := build/stubs
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run test lint soak bench pictures runtime
+.PHONY: run test test-fast lint soak bench pictures runtime
 
 run: .venv/installed
 	@$(BIN)/picomaze sim
 
 test: lint runtime
 	$(PYTEST)
+
+test-fast: .venv/installed-dev
+	$(PYTEST) tests/firmware tests/host
 
 lint: .venv/installed-dev $(STUBS)
 	$(BIN)/ruff check .
@@ -50,4 +53,5 @@ $(STUBS): | .venv/installed
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/python tools/speed_up_emulator.py
 	@touch $@

@@ -157,7 +157,7 @@ def test_left_alone_it_allocates_nothing_and_a_crash_is_survived():
 
 @pytest.mark.parametrize("actions", [24, pytest.param(5000, marks=pytest.mark.soak)])
 def test_long_use_leaves_the_heap_flat(pico, actions):
-    rng, used = random.Random(1), []
+    rng, used, accepted = random.Random(1), [], []
     for name in {"open", "test"} & set(pico.ask("list")["mazes"]):
         pico.ask(f"del {name}")  # their long counts would only slow the emulator
     for name in MODE_NAMES:
@@ -170,7 +170,7 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
                     change(gpio)
                 pico.run(rng.randint(1, 45))
         else:
-            assert "ok" in pico.ask(stress.random_request(rng))
+            accepted.append(stress.check_random_request(pico, rng))
         if action % (actions // 4) == 0:
             pico.ask("mode all")
             pico.put("first", FIRST)
@@ -178,5 +178,6 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
             assert info["crash"] is None
             used.append(info["memory_used"])
     print("heap in use:", used)
+    assert sum(accepted) > len(accepted) / 2
     assert max(used) - min(used) < 2048
     assert max(used) <= HEAP_BUDGET

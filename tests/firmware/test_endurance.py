@@ -121,7 +121,7 @@ def test_long_use_leaves_the_heap_flat(actions):
         )
         return sum(trace.size for trace in traces.traces)
 
-    rng, sizes = random.Random(1), []
+    rng, sizes, accepted = random.Random(1), [], 0
     tracemalloc.start()
     try:
         player = Player()
@@ -132,9 +132,10 @@ def test_long_use_leaves_the_heap_flat(actions):
                     rng.choice([0, 0, NEXT, PREV, MODE, MODE | NEXT, 7]), rng.randint(1, 60)
                 )
             else:
-                assert "ok" in player.ask(stress.random_request(rng))
+                accepted += stress.check_random_request(player, rng)
             if action % (actions // 8) == 0:
                 sizes.append(firmware_bytes())
     finally:
         tracemalloc.stop()
+    assert accepted > actions / 4
     assert max(sizes) - min(sizes) < 4096, sizes

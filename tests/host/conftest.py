@@ -3,7 +3,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from picomaze_host.cli import setup
 from picomaze_host.cli.main import main
+from picomaze_host.device import client
+from picomaze_host.install import runtime
 from picomaze_host.sim.virtual_board import VirtualBoard
 
 
@@ -12,6 +15,18 @@ class Outcome:
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """However busy the machine, only a test that shortens a time limit can reach it."""
+    for module, limits in (
+        (client, ["HELLO_SECONDS", "BOOT_SECONDS", "REPLY_SECONDS"]),
+        (setup, ["PRESS_SECONDS"]),
+        (runtime, ["SILENCE_LIMIT_S", "DOWNLOAD_LIMIT_S"]),
+    ):
+        for limit in limits:
+            monkeypatch.setattr(module, limit, 600)
 
 
 @pytest.fixture

@@ -16,9 +16,9 @@ def test_the_architecture_page_names_every_part_and_no_other(package):
     page = (ROOT / "docs/architecture.md").read_text()
     section = page.split(f": `{Path(package).name}`\n")[1].split("\n## ")[0]
     first_column = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
-    parts = [path for path in (ROOT / package).iterdir() if not path.name.startswith("__")]
+    parts = [path.relative_to(ROOT / package).parts for path in (ROOT / package).rglob("[!_]*.py")]
     assert set(re.findall(r"`(.*?)`", first_column)) == {
-        path.name + "/" if path.is_dir() else path.stem for path in parts
+        first + "/" if inside else first.removesuffix(".py") for first, *inside in parts
     }
 
 

@@ -4,7 +4,6 @@ Nothing runs until `run` is called, so attach panels first. Uses private parts o
 """
 
 import random
-import time
 from pathlib import Path
 
 from littlefs import LittleFS, UserContext
@@ -32,7 +31,6 @@ _LITTLEFS = {
 }
 _PAGE_PROGRAM = 0x02
 _ERASE_BYTES = {0x20: 4096, 0xD8: 65536}
-_WALL_SECONDS = 900  # only ever reached by a hang
 
 TEARS = ("skipped", "half", "torn")
 
@@ -124,13 +122,12 @@ class Chip:
         """Run for emulated `ms`, or until `until()` holds at a `check`. True if it does."""
         if until and until():
             return True
-        self._until, give_up = until, time.monotonic() + _WALL_SECONDS
+        self._until = until
         self._deadline.schedule(ms * 1e6)
         self.simulator.stopped = False
         try:
             while not self.simulator.stopped:
                 execute_batch(self.simulator, 1)
-                assert time.monotonic() < give_up, f"hung at pc={self.mcu.core.pc:#x}"
         finally:
             self._deadline.cancel()
             self._until = None

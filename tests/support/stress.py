@@ -2,8 +2,27 @@
 
 from support import oracles
 
+_CAUSES = {
+    **dict.fromkeys(["get", "show", "del"], ("no maze is named",)),
+    **dict.fromkeys(["next", "prev", "count"], ("cancelled",)),
+    "goto": ("no path", "not a whole number", "cancelled"),
+    "put": ("unknown symbol",),
+    "order": ("bad order",),
+    "set": ("from 0 to 15",),
+    "x": ("unknown command",),
+}
 
-def random_request(rng):
+
+def check_random_request(board, rng):
+    """Send one. It must succeed, or be refused for a cause that such a request can have."""
+    request = _random_request(rng)
+    reply = board.ask(request)
+    causes = _CAUSES.get(request.split()[0], ())
+    assert reply["ok"] or any(cause in reply["error"] for cause in causes), (request, reply)
+    return reply["ok"]
+
+
+def _random_request(rng):
     """Mostly good ones. Mazes are small or well walled, so that counts are quick."""
     name = rng.choice(["a", "b", "c", "é", "first", "spiral"])
     rows = oracles.random_rows(rng, *rng.choice(oracles.SHAPES), 0.35, rng.randint(1, 3))

@@ -1,22 +1,37 @@
 """The computer's end of the emulated chip's USB serial port. Uses private parts of rp2040py."""
 
+import mmap
 import os
 import select
 import subprocess
 import tempfile
 import time
 import tty
+from contextlib import contextmanager
+from pathlib import Path
 
 from rp2040py.usb.cdc import USBCDC
 
 _START_OF_FRAME = 1 << 17
 _FRAME_NUMBER_REGISTER = 0x48
 _BUFFER_AVAILABLE = 0x400
-_WALL_SECONDS = 900  # only ever reached by a hang
+_HUNG_SECONDS = 900
 
 
 class DeviceError(Exception):
     """Code given to `exec` raised; the text is its traceback."""
+
+
+@contextmanager
+def _shared_clock():
+    """A clock whose seconds are `clock[0]`, and an environment in which Python keeps to it."""
+    with tempfile.NamedTemporaryFile() as file:
+        file.truncate(8)
+        settings = {
+            "BOARD_CLOCK_FILE": file.name,
+            "PYTHONPATH": str(Path(__file__).with_name("board_time")),
+        }
+        yield memoryview(mmap.mmap(file.fileno(), 8)).cast("d"), os.environ | settings
 
 
 class UsbHost:
@@ -90,7 +105,7 @@ class UsbHost:
     def run_program(self, argv, *, unplug_when=lambda: False, **popen):
         """Run a host program, with "{port}" in `argv` a pty to the chip. Returns (status, output).
 
-        Emulated time never runs ahead of real time here, and nothing is repeatable.
+        The program's clock is the chip's, which never runs ahead of real time here.
         """
         ours, theirs = os.openpty()
         tty.setraw(theirs)
@@ -98,18 +113,25 @@ class UsbHost:
         self._raw_repl = False
         self.received.clear()
         argv = [str(word).replace("{port}", os.ttyname(theirs)) for word in argv]
-        give_up = time.monotonic() + _WALL_SECONDS
-        with tempfile.TemporaryFile() as log, open(ours, "r+b", buffering=0) as line:
+        with (
+            tempfile.TemporaryFile() as log,
+            open(ours, "r+b", buffering=0) as line,
+            _shared_clock() as (clock, env),
+        ):
             child = subprocess.Popen(
-                argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **popen
+                argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env, **popen
             )
             try:
                 while child.poll() is None and not unplug_when():
-                    assert time.monotonic() < give_up, f"{argv} hung"
+                    assert clock[0] < _HUNG_SECONDS, f"{argv} hung"
                     self._relay(line)
+                    clock[0] += 0.001
                 self._relay(line)
                 line.close()
-                child.wait(_WALL_SECONDS)
+                while child.poll() is None:
+                    assert clock[0] < _HUNG_SECONDS, f"{argv} hung"
+                    time.sleep(0.01)
+                    clock[0] += 0.01
             finally:
                 child.kill()
                 os.close(theirs)

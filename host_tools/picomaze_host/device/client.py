@@ -20,7 +20,7 @@ Reply = dict[str, Any]
 
 HELLO_SECONDS = 10.0
 BOOT_SECONDS = 60.0
-_REPLY_SECONDS = 30.0
+REPLY_SECONDS = 30.0
 _SEARCH_SECONDS = 600.0  # for what may wait on a count or a seek, which grow with the exits
 _SEARCHES = ("count", "goto", "next", "prev")
 _GREET_AGAIN_SECONDS = 2.0
@@ -66,7 +66,7 @@ class Client:
         if len(data) > MAX_LINE:
             raise Refusal(f"the line is longer than {MAX_LINE} bytes")
         self._write(data + b"\n")
-        seconds = _SEARCH_SECONDS if request.split()[0].lower() in _SEARCHES else _REPLY_SECONDS
+        seconds = _SEARCH_SECONDS if request.split()[0].lower() in _SEARCHES else REPLY_SECONDS
         deadline = time.monotonic() + seconds
         while b"\n" not in self._received:
             self._receive(deadline)

@@ -3,13 +3,16 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 from picomaze import Refusal
 from picomaze_host.device.ports import Port
 
 SILENCE_SECONDS = 60.0
+_POLL_SECONDS = 0.1
 
 
 def mpremote(
@@ -30,8 +33,7 @@ def mpremote(
         encoding="utf-8",
         errors="replace",
     ) as process:
-        assert process.stdout
-        while line := _next_line(process, process.stdout.readline):
+        for line in _lines_until_silent(process):
             lines.append(line.strip())
             on_line(lines[-1])
     if process.returncode:
@@ -39,13 +41,28 @@ def mpremote(
     return lines
 
 
-def _next_line(process: "subprocess.Popen[str]", read_line: Callable[[], str]) -> str:
-    watchdog = threading.Timer(SILENCE_SECONDS, process.kill)
-    watchdog.start()
-    try:
-        return read_line()
-    finally:
-        watchdog.cancel()
+def _lines_until_silent(process: "subprocess.Popen[str]") -> Iterator[str]:
+    """A pipe cannot be read with a time limit on every system, so a thread reads it."""
+    lines: SimpleQueue[str | None] = SimpleQueue()
+
+    def read() -> None:
+        for line in process.stdout or ():
+            lines.put(line)
+        lines.put(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    heard_at = time.monotonic()
+    while True:
+        try:
+            line = lines.get(timeout=_POLL_SECONDS)
+        except Empty:
+            if time.monotonic() - heard_at > SILENCE_SECONDS:
+                process.kill()
+            continue
+        if line is None:
+            return
+        yield line
+        heard_at = time.monotonic()
 
 
 def _failure(port: Port, lines: list[str]) -> str:

@@ -24,6 +24,7 @@ HOLD_MODE: Gesture = [(_MODE, 700)]
 MAZE_PREV: Gesture = [(_MODE, _BEAT_MS), (_MODE | _PREV, _BEAT_MS)]
 MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
 
+_LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn a tap into a hold
 _MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
 
 
@@ -73,9 +74,8 @@ class VirtualBoard:
     def __init__(self, *, colour: bool = True, port_number: int = 0) -> None:
         self._serial = SocketSerial(port_number)
         self.port = self._serial.url
-        self._board = SimulatedBoard(
-            MemoryDisplay(colour), self._serial, lambda: time.monotonic_ns() // 1_000_000
-        )
+        self._now_ms = 0.0
+        self._board = SimulatedBoard(MemoryDisplay(colour), self._serial, lambda: int(self._now_ms))
         self._app = App(self._board)
         self._app.tick()
         self._lock = threading.Lock()
@@ -115,7 +115,11 @@ class VirtualBoard:
 
     def _run(self) -> None:
         stretch_ends = 0
+        last = time.monotonic()
         while not self._stopping.is_set():
+            now = time.monotonic()
+            self._now_ms += min(1000 * (now - last), _LONGEST_TICK_MS)
+            last = now
             with self._lock:
                 # Judged before the tick, so that the app sees each stretch for its whole length.
                 stretch_is_over = self._board.clock_ms() >= stretch_ends

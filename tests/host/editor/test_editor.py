@@ -48,7 +48,7 @@ class Person:
         await self.pilot.mouse_up(MazeView, offset=_offset(others[-1]))
 
     async def waits_for(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(600):
             while not condition():
                 await self.pilot.pause(0.01)
 

@@ -148,10 +148,11 @@ def test_thin_walls_round_trip(rounds):
 @pytest.mark.parametrize("between", ["", " ", ",", "\t"])
 @pytest.mark.parametrize("symbols", ["#.SE", "XOSG", "1000"])
 def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
-    rng = random.Random(symbols + between)
+    rng, accepted = random.Random(symbols + between), 0
     for _ in range(rounds * 4):
         rows = inner_maze(rng, at_corners=True, least_side=4)
         cells = forms.recoded(rows, symbols)
+        assert read("\n".join(map(between.join, cells)), wall=symbols[0]) == rows
         row = cells[rng.choice([0, -1, rng.randrange(len(rows))])]
         column = rng.randrange(len(row))
         slip = rng.choice(string.ascii_letters + string.digits + string.punctuation)
@@ -160,6 +161,8 @@ def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
         with suppress(Refusal):
             sizes = [(len(found), len(found[0])) for found in read_all(text, wall=symbols[0])]
             assert sizes == [(len(rows), len(rows[0]))], text
+            accepted += 1
+    assert 0 < accepted < rounds * 4
 
 
 def mutated(rng, data):
@@ -184,11 +187,14 @@ def test_fuzzing_gives_only_mazes_and_refusals(rounds):
         noise = "".join(rng.choices(rng.sample(alphabet, 6), k=rng.randint(0, 40))).encode()
         data = rng.choice([noise, mutated(rng, rng.choice(SAMPLES))])
         try:
-            outcomes |= {Maze(rows).height <= 8 for rows in read_all(data, **rng.choice(options))}
+            mazes = read_all(data, **rng.choice(options))
         except Refusal as refusal:
             assert len(str(refusal)) < 400
             outcomes.add("refused")
-    assert outcomes == {True, "refused"}
+        else:
+            assert [read(file_text(Maze(rows))) for rows in mazes] == mazes
+            outcomes.add("read")
+    assert outcomes == {"read", "refused"}
 
 
 def steps_to_read(text):

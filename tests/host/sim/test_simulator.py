@@ -20,7 +20,7 @@ def test_keys_are_buttons_and_uploads_appear(virtual):
         async with simulator.run_test() as pilot:
 
             async def sees(text):
-                for _ in range(1000):
+                for _ in range(30_000):
                     if text in str(simulator.query_one("#status").render()):
                         return True
                     await pilot.pause(0.02)

@@ -1,18 +1,19 @@
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import networkx
 import pytest
 import typer
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 from typer.testing import CliRunner
 
 from picomaze import Refusal
 from picomaze_host.cli.wiring import wiring
 from picomaze_host.profiles.profile import Profile, load_profile, shipped_profiles
-from picomaze_host.wiring.circuit import circuit_for
+from picomaze_host.wiring.circuit import Rail, Signal, circuit_for
 from picomaze_host.wiring.picture import draw_circuit
 
 PICTURES = sorted((Path(__file__).parents[3] / "docs" / "pictures").glob("wiring-*.png"))
@@ -104,7 +105,8 @@ def test_ht16k33_runs_from_3v3_and_its_address_pads_are_named():
     profile = changed("ht16k33", {"address": 0x75})
     board = Breadboard(profile)
     assert board.net(V3) == {V3, "panel VCC"}
-    assert "GP4 (pin 6)" in board.net("panel SDA")
+    assert board.net("panel SDA") == {"panel SDA", "GP4 (pin 6)"}
+    assert board.net("panel SCL") == {"panel SCL", "GP5 (pin 7)"}
     assert any("only A0 and A2" in note for note in circuit_for(profile).notes)
 
 
@@ -135,13 +137,32 @@ def test_a_profile_name_is_printed_as_text_and_warnings_go_to_stderr(tmp_path):
     assert "RP2350-E9" in result.stderr
 
 
+def look_alike(new, old):
+    """Font rendering varies a little between builds of Pillow, but no patch may differ much."""
+    if new.size != old.size:
+        return False
+    patches = ImageChops.difference(new.convert("RGB").reduce(6), old.convert("RGB").reduce(6))
+    return max(high for _, high in patches.getextrema()) < 40
+
+
 @pytest.mark.parametrize("picture", PICTURES, ids=lambda path: path.stem)
 def test_the_pictures_in_the_docs_are_current(picture, tmp_path):
     run("--board", picture.stem.removeprefix("wiring-"), "--image", tmp_path / "new.png")
     with Image.open(tmp_path / "new.png") as new, Image.open(picture) as old:
-        assert new.size == old.size
-        # Font rendering varies a little between builds of Pillow.
-        assert max(ImageStat.Stat(ImageChops.difference(new, old)).mean) < 0.5
+        assert look_alike(new, old)
+
+
+@pytest.mark.parametrize(
+    "swap",
+    [
+        {"signals": [Signal(4, "SCL"), Signal(5, "SDA")]},
+        {"power": {"GND": Rail.V3, "VCC": Rail.GND}},
+    ],
+)
+def test_two_swapped_labels_make_a_picture_out_of_date(swap):
+    right = circuit_for(load_profile("ht16k33"))
+    wrong = replace(right, panel=replace(right.panel, **swap))
+    assert not look_alike(draw_circuit(wrong), draw_circuit(right))
 
 
 @pytest.mark.parametrize(
