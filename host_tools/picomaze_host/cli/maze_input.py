@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +15,16 @@ from picomaze import Refusal
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import terminal
-from picomaze_host.reading import MAX_BYTES, Ambiguity, Grid, Hints, find_grids, interpret
+from picomaze_host.reading import (
+    MAX_BYTES,
+    Ambiguity,
+    Grid,
+    Hints,
+    Origin,
+    Reading,
+    find_grids,
+    interpret,
+)
 from picomaze_host.wording import printable
 
 __all__ = [
@@ -74,6 +83,7 @@ MazeOption = Annotated[
 class NamedMaze:
     name: str  # passes `check_name`
     maze: Maze
+    origin: Origin = field(default_factory=Origin)
 
 
 def load_one(path: Path, hints: Hints) -> NamedMaze:
@@ -121,8 +131,8 @@ def _load(path: Path, hints: Hints, *, only_one: bool) -> list[NamedMaze]:
     for number in numbers:
         label, suffix = (f"{source}, maze {number}", f"-{number}") if grids[1:] else (source, "")
         with _naming_source(label):
-            maze = _settled(label, grids[number - 1], hints)
-        mazes.append(NamedMaze(board_name(path, suffix), maze))
+            reading = _settled(label, grids[number - 1], hints)
+        mazes.append(NamedMaze(board_name(path, suffix), reading.maze, reading.origin))
     return mazes
 
 
@@ -168,7 +178,7 @@ def _sketch(grid: Grid) -> list[str]:
     return ["".join(symbol[:1].upper() or " " for symbol in row[:12]) for row in grid.rows[:12]]
 
 
-def _settled(label: str, grid: Grid, hints: Hints) -> Maze:
+def _settled(label: str, grid: Grid, hints: Hints) -> Reading:
     while True:
         try:
             reading = interpret(grid, hints)
@@ -180,7 +190,7 @@ def _settled(label: str, grid: Grid, hints: Hints) -> Maze:
         else:
             for note in reading.notes:
                 terminal.remark(f"{label}: {note}")
-            return reading.maze
+            return reading
 
 
 def _ask(question: str, pictures: list[tuple[str, list[str]]]) -> int:

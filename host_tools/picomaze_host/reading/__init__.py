@@ -10,7 +10,7 @@ from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.reading import arrays, lines, stated
 from picomaze_host.reading.choosing import interpret
-from picomaze_host.reading.grid import Ambiguity, Choice, Grid, Hints, Reading
+from picomaze_host.reading.grid import Ambiguity, Choice, Grid, Hints, Origin, Reading
 from picomaze_host.reading.layout import Layout
 from picomaze_host.reading.text import decode
 
@@ -20,6 +20,7 @@ __all__ = [
     "Choice",
     "Grid",
     "Hints",
+    "Origin",
     "Reading",
     "file_text",
     "find_grids",

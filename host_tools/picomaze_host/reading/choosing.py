@@ -13,6 +13,7 @@ from picomaze_host.reading.grid import (
     Choice,
     Grid,
     Hints,
+    OnWall,
     Reading,
     Statement,
     TooLarge,
@@ -59,7 +60,7 @@ def interpret(grid: Grid, hints: Hints) -> Reading:
         line = grid.statements[0].line
         raise Ambiguity(f"line {line}: how are the stated coordinates counted?", choices)
     reading = trial.readings[0][0]
-    return Reading(reading.maze, [*grid.notes, *filter(None, [trial.legend.note]), *reading.notes])
+    return replace(reading, notes=[*grid.notes, *filter(None, [trial.legend.note]), *reading.notes])
 
 
 def _try(grid: Grid, legend: Legend, hints: Hints) -> _Trial:
@@ -73,7 +74,7 @@ def _try(grid: Grid, legend: Legend, hints: Hints) -> _Trial:
             refusals.append(refusal)
             continue
         if all(reading.maze.rows != other.maze.rows for other, _ in trial.readings):
-            trial.readings.append((Reading(reading.maze, note + reading.notes), ends))
+            trial.readings.append((replace(reading, notes=note + reading.notes), ends))
     if trial.readings:
         return trial
     if refusals and (not statements or isinstance(refusals[0], TooLarge)):
@@ -148,6 +149,12 @@ def _pick_wall(grid: Grid, trials: list[_Trial], hints: Hints) -> _Trial:
     for trial, other in (trials, trials[::-1]):
         if trial.has_route() and not other.is_plausible() and not trial.legend.needs_consent:
             return trial
+    for trial, other in (trials, trials[::-1]):
+        if isinstance(trial.refusal, OnWall) and _try(grid, trial.legend, Hints()).is_plausible():
+            raise Refusal(
+                f"{trial.refusal}. If {trial.legend.wall} is not the wall, "
+                f"say --wall {shlex.quote(str(other.legend.wall))}"
+            )
     first, second = (trial.refusal for trial in trials)
     if first and second:
         are_too_large = isinstance(first, TooLarge) and isinstance(second, TooLarge)

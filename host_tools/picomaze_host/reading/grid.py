@@ -79,8 +79,7 @@ class Grid:
 
     def coordinates(self, cell: Cell) -> str:
         """The reverse of `cell_at`, as an option's value. A door counts as the room behind it."""
-        row, column = (max(n - 1, 0) // 2 for n in cell) if self.has_rooms else cell
-        return f"{row},{column}"
+        return Origin(has_rooms=self.has_rooms).written(*cell)
 
     def place(self, cell: Cell) -> str:
         if not self.lines:
@@ -92,9 +91,23 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a maze lies in its file."""
+
+    offset: Cell = (0, 0)  # the row and column in the file of the maze's cell 0,0
+    has_rooms: bool = False  # thin walls: room r,c is cell 2r+1,2c+1 of the file
+
+    def written(self, row: int, column: int) -> str:
+        """A cell of the maze as `--start` and `--exit` take it. A door counts as a room by it."""
+        cell = row + self.offset[0], column + self.offset[1]
+        return ",".join(str(max(n - 1, 0) // 2 if self.has_rooms else n) for n in cell)
+
+
+@dataclass(frozen=True)
 class Reading:
     maze: Maze
     notes: list[str]  # every assumption made on the way
+    origin: Origin = Origin()
 
 
 @dataclass(frozen=True)
@@ -111,6 +124,10 @@ class Ambiguity(Refusal):
         super().__init__(f"{question} Say {' or '.join(choice.options for choice in choices)}")
         self.question = question
         self.choices = choices
+
+
+class OnWall(Refusal):
+    """An end was put on a wall."""
 
 
 class TooLarge(Refusal):

@@ -5,7 +5,17 @@ from dataclasses import replace
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.reading.geometry import corners, reach, ring
-from picomaze_host.reading.grid import Ambiguity, Cell, Choice, Grid, Hints, Reading, TooLarge
+from picomaze_host.reading.grid import (
+    Ambiguity,
+    Cell,
+    Choice,
+    Grid,
+    Hints,
+    OnWall,
+    Origin,
+    Reading,
+    TooLarge,
+)
 
 
 class Layout:
@@ -56,7 +66,7 @@ class Layout:
         rows = self._drawn(start, exits)
         if self.trim:
             rows = [row[1:-1] for row in rows[1:-1]]
-        return Reading(Maze(rows), notes)
+        return Reading(Maze(rows), notes, Origin((self.trim, self.trim), self.grid.has_rooms))
 
     def _given_ends(self, hints: Hints, notes: list[str]) -> tuple[Cell | None, list[Cell]]:
         starts, exits = self.cells_of("S"), self.cells_of("E")
@@ -81,11 +91,12 @@ class Layout:
         if cell in self.floor:
             return cell
         last = self.grid.coordinates((self.height - 1, self.width - 1))
-        fault = "is a wall" if cell[0] < self.height and cell[1] < self.width else "is outside"
-        raise self._refusal(
-            f"the {role} {written[0]},{written[1]} {fault}; "
+        is_inside = cell[0] < self.height and cell[1] < self.width
+        cause = self.grid.at_line(
+            f"the {role} {written[0]},{written[1]} is {'a wall' if is_inside else 'outside'}; "
             f"rows and columns count from 0,0 to {last}, as the file is written"
         )
+        raise OnWall(cause) if is_inside else Refusal(cause)
 
     def _along(self, side: str) -> list[Cell]:
         inset = self.trim if self.grid.has_rooms or not self.gaps else 0

@@ -10,7 +10,7 @@ import pytest
 from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.maze_input import Hints, board_name, load_all, load_one
-from support.maze_forms import read
+from support.maze_forms import read, where
 
 FORMS = Path(__file__).parent / "forms"
 EXPECTED = json.loads((FORMS / "expected.json").read_text(encoding="utf-8"))
@@ -83,6 +83,20 @@ def test_a_terminal_is_asked_with_pictures(name, typed, shown, monkeypatch, caps
     printed = capsys.readouterr()
     assert printed.out == ""
     assert [text for text in shown if text not in printed.err] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "offset", "cell", "written"),
+    [
+        ("plain.txt", (0, 0), (3, 6), "3,6"),
+        ("c_textbook_10x10.c", (1, 1), (7, 6), "8,7"),
+        ("thin_wall_3x4.txt", (1, 1), (2, 6), "1,3"),
+    ],
+)
+def test_a_cell_is_written_as_an_option_takes_it(name, offset, cell, written):
+    named = load_one(FORMS / name, Hints(exits=[written]))
+    assert where(named.maze.rows, "E") == [cell]
+    assert (named.origin.offset, named.origin.written(*cell)) == (offset, written)
 
 
 def test_all_mazes_are_loaded_and_named(monkeypatch):

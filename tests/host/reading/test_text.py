@@ -219,8 +219,14 @@ def test_bad_options(options, cause):
 
 
 def test_a_start_on_the_border_does_not_turn_the_maze_inside_out():
-    with pytest.raises(Refusal, match="which symbol is the wall"):
+    with pytest.raises(Refusal, match=r"the start 0,0 is a wall.*say --wall 0"):
         read(drawn(bordered(MAZE), "1000"), start="0,0")
+
+
+@pytest.mark.parametrize(("bits", "other"), [("1000", "0"), ("0111", "1")])
+def test_an_option_that_names_a_wall_of_digits_says_so(bits, other):
+    with pytest.raises(Refusal, match=f"the exit 1,4 is a wall.*say --wall {other}"):
+        read(drawn(MAZE, bits), exits=["1,4"])
 
 
 def test_several_mazes_in_one_file():
