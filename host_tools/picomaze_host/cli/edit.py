@@ -14,13 +14,13 @@ from picomaze_host.cli.maze_input import (
     MazeOption,
     StartOption,
     WallOption,
-    board_name,
     load_one,
 )
 from picomaze_host.cli.options import PortOption
 from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
 from picomaze_host.editor.maze_file import MazeFile
+from picomaze_host.file_names import board_name
 
 _UNTITLED = Path("maze.txt")
 

@@ -12,9 +12,9 @@ from rich.columns import Columns
 from rich.text import Text
 
 from picomaze import Refusal
-from picomaze.names import check_name
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import terminal
+from picomaze_host.file_names import board_name
 from picomaze_host.reading import (
     MAX_BYTES,
     Ambiguity,
@@ -35,7 +35,6 @@ __all__ = [
     "NamedMaze",
     "StartOption",
     "WallOption",
-    "board_name",
     "load_all",
     "load_one",
 ]
@@ -102,23 +101,6 @@ def load_all(paths: list[Path], hints: Hints) -> list[NamedMaze]:
                     f"{other_path} and {path} would both be named '{named.name}': rename one"
                 )
     return [named for _, named in loaded.values()]
-
-
-def board_name(path: Path, suffix: str = "") -> str:
-    """As much of a file's stem as the board accepts, with hyphens for what it does not."""
-    stem = "" if path == STDIN else path.stem
-    name = "".join(c if _is_name(f"a{c}") else "-" for c in stem).lstrip(".-") or "maze"
-    while not _is_name(name + suffix):
-        name = name[:-1]
-    return name + suffix
-
-
-def _is_name(name: str) -> bool:
-    try:
-        check_name(name)
-    except Refusal:
-        return False
-    return True
 
 
 def _load(path: Path, hints: Hints, *, only_one: bool) -> list[NamedMaze]:

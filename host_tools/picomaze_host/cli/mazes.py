@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pathvalidate import sanitize_filename
 
 from picomaze import Refusal
 from picomaze.names import check_name
-from picomaze.solving.maze import Maze
 from picomaze.store import MAX_MAZES
 from picomaze_host.cli.maze_input import (
     ExitOption,
@@ -21,8 +19,10 @@ from picomaze_host.cli.maze_input import (
     load_all,
 )
 from picomaze_host.cli.options import PortOption
+from picomaze_host.cli.output_files import save_files
 from picomaze_host.cli.terminal import confirm, out, remark, say
-from picomaze_host.device.client import Client, connect
+from picomaze_host.device.client import connect
+from picomaze_host.file_names import file_name
 from picomaze_host.reading import file_text
 from picomaze_host.render.text import draw_grid
 from picomaze_host.wording import counted_noun
@@ -84,7 +84,8 @@ def download(
 ) -> None:
     """Print mazes from the board, or save them as text files."""
     with connect(port) as board:
-        wanted = _held(board, names) if names else board.names()
+        held = board.names()
+        wanted = _chosen(names or held, held)
         mazes = {}
         for name in wanted:
             try:
@@ -93,7 +94,11 @@ def download(
                 board.request("hello")  # raises in turn if it is the line that failed
                 remark(str(damage))
     if folder:
-        _save(mazes, folder, replace)
+        files = {folder / file_name(name, held): file_text(mazes[name]).encode() for name in mazes}
+        folder.mkdir(parents=True, exist_ok=True)
+        save_files(files, replace)  # an earlier download may be a maze's only copy
+        for path in files:
+            say(f"Saved {path}")
     else:
         titled = len(wanted) > 1
         for name, maze in mazes.items():
@@ -105,7 +110,7 @@ def download(
 def remove(names: Annotated[list[str], typer.Argument()], port: PortOption = None) -> None:
     """Delete mazes from the board. If any name is unknown, none is deleted."""
     with connect(port) as board:
-        for name in _held(board, names):
+        for name in _chosen(names, board.names()):
             board.request(f"del {name}")
             say(f"Removed {name}")
 
@@ -122,26 +127,8 @@ def send(
         raise typer.Exit(1)
 
 
-def _held(board: Client, names: list[str]) -> list[str]:
-    held = board.names()
+def _chosen(names: list[str], held: list[str]) -> list[str]:
     for name in names:
         if name not in held:
             raise Refusal(f"no maze is named '{name}'; see: picomaze list")
     return list(dict.fromkeys(names))
-
-
-def _save(mazes: dict[str, Maze], folder: Path, replace: bool) -> None:
-    """File names suit every system, so `a` and `A`, or `a?` and `a*`, must not share one."""
-    texts: dict[Path, str] = {}
-    for name, maze in mazes.items():
-        stem = sanitize_filename(name, "_") or "maze"
-        while any(path.stem.casefold() == stem.casefold() for path in texts):
-            stem += "_"
-        path = folder / f"{stem}.txt"
-        texts[path] = file_text(maze)
-        if not replace and path.exists() and path.read_bytes() != texts[path].encode():
-            confirm(f"{path} already holds something else", "--replace")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, text in texts.items():
-        path.write_bytes(text.encode())
-        say(f"Saved {path}")

@@ -19,6 +19,7 @@ from picomaze_host.cli.maze_input import (
     load_one,
 )
 from picomaze_host.cli.options import LimitOption
+from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.solution_text import print_solution
 from picomaze_host.cli.terminal import remark
 from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
@@ -39,6 +40,7 @@ def solve(
     image: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a .png or an animated .gif.")
     ] = None,
+    replace: ReplaceFileOption = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     wall: WallOption = None,
     start: StartOption = None,
@@ -61,7 +63,7 @@ def solve(
             f"found {len(solution.plain_run.marks_at)} of the paths listed."
         )
     if image:
-        images.save_image(image, solution)
+        save_sealed(image, images.picture(image.suffix, solution), replace)
         remark(f"Wrote {image}")
     if as_json:
         print(json.dumps(solution.as_json()))

@@ -7,6 +7,7 @@ import typer
 
 from picomaze import Refusal
 from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
+from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.terminal import remark, say, warn
 from picomaze_host.install.bootsel import INFO_FILE
 from picomaze_host.install.bundle import bundle
@@ -14,7 +15,6 @@ from picomaze_host.install.models import DEFAULT_MODEL, model_named
 from picomaze_host.install.runtime import load_runtime
 from picomaze_host.install.uf2 import build_image
 from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
-from picomaze_host.whole_file import write_whole
 
 
 def uf2(
@@ -22,6 +22,7 @@ def uf2(
     board: BoardOption = DEFAULT_PROFILE,
     model: ModelOption = DEFAULT_MODEL,
     runtime: RuntimeOption = None,
+    replace: ReplaceFileOption = False,
 ) -> None:
     """Build one drag-and-drop image of MicroPython and picomaze.
 
@@ -31,7 +32,7 @@ def uf2(
     pico = model_named(model or DEFAULT_MODEL)
     _check_destination(out, runtime)
     warn(profile.warnings)
-    write_whole(out, build_image(load_runtime(pico, runtime, say), pico, bundle(profile)))
+    save_sealed(out, build_image(load_runtime(pico, runtime, say), pico, bundle(profile)), replace)
     say(f"Wrote {out} for a {pico.title} with the {profile.name} profile.")
     say("Hold BOOTSEL while you plug the Pico in, then copy this file onto the drive that appears.")
     remark(

@@ -1,5 +1,6 @@
 """`picomaze wiring`: what to connect to what."""
 
+import io
 import textwrap
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from rich.table import Table
 
 from picomaze import Refusal
 from picomaze_host.cli.options import BoardOption
+from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.terminal import out, say, warn
 from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
 from picomaze_host.wiring.circuit import Circuit, circuit_for
@@ -20,6 +22,7 @@ def wiring(
     image: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw the circuit, as a .png file.")
     ] = None,
+    replace: ReplaceFileOption = False,
 ) -> None:
     """Show how to wire the panel and the buttons."""
     profile = load_profile(board)
@@ -29,7 +32,9 @@ def wiring(
     if image:
         from picomaze_host.wiring.picture import draw_circuit  # Pillow is slow to load
 
-        draw_circuit(circuit).save(image)
+        png = io.BytesIO()
+        draw_circuit(circuit).save(png, "PNG")
+        save_sealed(image, png.getvalue(), replace)
     say(f"{circuit.panel.name} (profile {profile.name})")
     out.print(_table(circuit), soft_wrap=False)
     for note in circuit.notes:

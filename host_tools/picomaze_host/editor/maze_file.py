@@ -24,7 +24,7 @@ class MazeFile:
         self.path = self._safe_path()
         data = file_text(maze).encode()
         if self.path.exists():
-            write_whole(self.path.resolve(), data)
+            write_whole(self.path, data)
         else:
             with self.path.open("xb") as file:
                 file.write(data)

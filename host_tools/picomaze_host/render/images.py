@@ -1,5 +1,6 @@
 """Pictures of a solution: a PNG sheet to print, or a GIF of the LED matrix."""
 
+import io
 import math
 from pathlib import Path
 
@@ -30,13 +31,16 @@ def check_request(file: Path, question: Question) -> None:
         raise Refusal(f"a picture holds at most {MOST_PATHS} paths; lower --limit")
 
 
-def save_image(file: Path, solution: Solution) -> None:
-    if file.suffix.lower() == ".png":
-        _sheet(solution).save(file)
-        return
-    frames, durations = zip(*record(solution), strict=True)
-    first, *rest = (led_image(frame) for frame in frames)
-    first.save(file, save_all=True, append_images=rest, duration=list(durations), loop=0)
+def picture(suffix: str, solution: Solution) -> bytes:
+    """The content of a .png or a .gif file."""
+    file = io.BytesIO()
+    if suffix.lower() == ".png":
+        _sheet(solution).save(file, "PNG")
+    else:
+        frames, durations = zip(*record(solution), strict=True)
+        first, *rest = (led_image(frame) for frame in frames)
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+    return file.getvalue()
 
 
 def led_colour(ink: int, colour: bool = True) -> tuple[int, int, int]:

@@ -1,4 +1,6 @@
 import json
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -69,18 +71,40 @@ def test_more_than_the_board_holds_is_refused_before_any_is_sent(run):
     assert names(run) == STARTERS
 
 
-def test_downloads_get_safe_distinct_names_and_come_back_the_same(run, virtual):
-    awkward = {"a?": ["SE"], "a*": ["ES"], "A?": ["S.E"], "CON": ["####", "#SE#", "####"]}
-    for name, rows in awkward.items():
-        virtual.load(name, Maze(rows))
-    assert run("download", "--out", "saved").status == 0
-    files = list(Path("saved").iterdir())
-    assert len({file.name.casefold() for file in files}) == 9
-    assert not any(set(file.name) & set("?*") or file.stem == "CON" for file in files)
-    for file in files:
-        run("upload", file, "--name", "again", "--replace")
-        assert run("download", "again").out == file.read_text()
+AWKWARD = [
+    *("a", "A", "ab", "Ab", "aB", "caf\u00e9", "cafe\u0301", "CAF\u00c9"),
+    *("CON", "nul.x", "COM\u00b9", "CONIN$", "a:b", "a?", "a*", "x.", "x", "-rf", "-", "<" * 32),
+    *("a%3Ab", "%61%3Ab.picomaze", "%61%3ab.PICOMAZE", "\u8ff7\u5bab", "Week-3"),
+]
 
+
+def test_a_download_restores_the_same_mazes_under_the_same_names(picomaze, run, virtual):
+    for number, name in enumerate(AWKWARD):
+        walls = f"{number:05b}".replace("0", ".").replace("1", "#")
+        virtual.load(name, Maze(["S...E", walls]))
+    held, printed = names(run), run("download").out
+    assert run("download", "--out", "saved").status == 0
+
+    files = [file.name for file in Path("saved").iterdir()]
+    assert len({unicodedata.normalize("NFD", file).lower() for file in files}) == len(held)
+    unportable = r'[<>:"|?*]|^-|^(CON|CONIN\$|NUL|COM\u00b9)\.'
+    assert [file for file in files if re.search(unportable, file, re.IGNORECASE)] == []
+    assert {"a.txt", "caf\u00e9.txt", "Week-3.txt", "%61%3Ab.picomaze.txt"} <= set(files)
+
+    assert picomaze("remove", "--port", virtual.port, "--", *held).status == 0
+    assert run("upload", *Path("saved").iterdir()).status == 0
+    assert (names(run), run("download").out) == (held, printed)
+
+
+@pytest.mark.parametrize("stem", ["a%3Ab", "%41", "my%20maze", "100%", "notes.picomaze"])
+def test_an_ordinary_file_is_not_taken_for_an_encoded_name(run, stem):
+    Path(f"{stem}.txt").write_text("SE\n")
+    run("upload", f"{stem}.txt")
+    assert stem in names(run)
+
+
+def test_a_download_keeps_off_a_file_that_differs(run):
+    run("download", "--out", "saved")
     Path("saved/first.txt").write_text("my notes")
     assert "--replace" in run("download", "first", "--out", "saved").err
     assert Path("saved/first.txt").read_text() == "my notes"

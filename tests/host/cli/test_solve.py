@@ -80,7 +80,7 @@ def test_the_plain_search_stops_and_says_so(solve):
         (["--order", "NESW"], "each of D, R, U and L once"),
         (["--image", "out.bmp"], "a .png or a .gif"),
         (["--image", "out.png", "--limit", 101], "at most 100 paths"),
-        (["--image", "missing/out.png"], "No such file"),
+        (["--image", "missing/out.png"], "no folder missing"),
     ],
 )
 def test_bad_options_name_their_cause(solve, options, cause):

@@ -9,7 +9,8 @@ import pytest
 
 from picomaze import Refusal
 from picomaze_host.cli import terminal
-from picomaze_host.cli.maze_input import Hints, board_name, load_all, load_one
+from picomaze_host.cli.maze_input import Hints, load_all, load_one
+from picomaze_host.file_names import board_name
 from support.maze_forms import read, where
 
 FORMS = Path(__file__).parent / "forms"
