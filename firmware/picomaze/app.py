@@ -45,10 +45,16 @@ class App:
 
     def run(self) -> None:
         """Until Ctrl-C, which is no Exception and so is never caught."""
-        while True:
-            idle_ms = self.tick()
-            if idle_ms:
-                self._board.serial.wait(idle_ms)
+        try:
+            while True:
+                idle_ms = self.tick()
+                if idle_ms:
+                    self._board.serial.wait(idle_ms)
+        finally:
+            try:
+                self._board.display.close()
+            except OSError:  # there is no panel to darken
+                pass
 
     def tick(self) -> int:
         """Once round the loop. Returns how many milliseconds may pass before the next."""

@@ -15,6 +15,9 @@ class Display(Protocol):
     def show(self, pixels: bytearray) -> None:
         """Show 64 inks (see `frame`), in reading order. Must not allocate."""
 
+    def close(self) -> None:
+        """Leave the panel dark, and nothing running. It may interrupt either method above."""
+
 
 class Serial(Protocol):
     """The line to a host. Nothing but `wait` may block."""

@@ -59,13 +59,29 @@ def driven(profile, panel):
     return pico
 
 
+def interrupt(pico):
+    pico.usb.write(b"\x03")
+    assert b"KeyboardInterrupt" in pico.usb.read_until(b">>> ").splitlines()[-3]
+    pico.run(10)
+
+
+def still_running(pico):
+    """What a bare matrix must give back, by the registers of the RP2040's data sheet."""
+    dma = [
+        f"DMA {n}" for n in range(12) if pico.mcu.read_uint32(0x5000_0010 + 0x40 * n) & 0x100_0001
+    ]
+    pio = ["PIO"] * (pico.mcu.read_uint32(0x5020_0000) & 0xF)
+    is_bare = isinstance(pico.panel, Bare)
+    return dma + pio + [f"GP{gp}" for gp in range(16) if is_bare and pico.level(gp) is not None]
+
+
 def draw(pico, *arguments):
     pico.usb.exec(f"draw(*{arguments})")
     pico.run(10)
 
 
 @pytest.mark.parametrize("profile", PANELS)
-def test_the_paths_of_first_and_every_orientation(profile):
+def test_the_paths_of_first_every_orientation_and_darkness_after_ctrl_c(profile):
     pico = Pico.running(profile=profile, panel=PANELS[profile])
     assert shows_path(pico, PATH_1)
     pico.tap(load_profile(profile).buttons.next)
@@ -74,6 +90,9 @@ def test_the_paths_of_first_and_every_orientation(profile):
     for orientation in range(8):
         pico.ask(f"set orientation {orientation}")
         assert pico.shows(oriented(pictures.TEST, orientation), 100), orientation
+    interrupt(pico)
+    assert pico.panel.lit == set()
+    assert still_running(pico) == []
 
 
 @pytest.mark.parametrize("profile", VARIANTS)
@@ -107,6 +126,8 @@ def test_a_missing_ht16k33_is_named_and_retried_while_serial_works():
     pico.ask("test")
     assert pico.shows(lit_in(pictures.TEST), 1100)
     assert (pico.ask("info")["display_problem"], pico.panel.dimming) == (None, 8)
+    pico.panel.plug_in(None)
+    interrupt(pico)
 
 
 def test_the_ht16k33_driver_knows_every_header_pin():
@@ -150,6 +171,16 @@ def test_a_bare_matrix_is_scanned_evenly_while_the_cpu_is_busy():
 
     assert share_lit(0) < 0.15 < 0.8 < share_lit(15)
     assert pico.panel.most_rows_at_once == 1
+
+
+def test_a_bare_matrix_starts_nothing_until_it_is_drawn_on_and_can_start_again():
+    """So a Ctrl-C before the app's loop leaves nothing behind."""
+    pico = driven("bare", Bare)
+    for _ in range(2):
+        assert still_running(pico) == []
+        draw(pico, pictures.TEST)
+        assert pico.panel.lit == lit_in(pictures.TEST)
+        pico.usb.exec("screen._display.close()")
 
 
 @pytest.mark.soak

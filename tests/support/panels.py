@@ -95,7 +95,9 @@ class Ht16k33(Panel):
             self._display_on = command == 0x81
         elif command & 0xF0 == 0xE0:
             self.dimming = command & 15
-        if self._oscillator and self._display_on and (command or len(self._message) == 17):
+        if not (self._oscillator and self._display_on):
+            self._shine(())
+        elif command or len(self._message) == 17:
             self._shine(
                 (row, column)
                 for row in range(8)

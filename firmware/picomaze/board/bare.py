@@ -1,7 +1,7 @@
 """A bare matrix on 16 consecutive pins, scanned by PIO and DMA with no help from the CPU."""
 
 # ruff: noqa: F821
-# mypy: disable-error-code="name-defined, attr-defined, arg-type"
+# mypy: disable-error-code="name-defined, attr-defined, arg-type, call-arg"
 # The PIO assembler supplies its own names, and the stubs of rp2 are incomplete.
 
 import sys
@@ -24,6 +24,8 @@ _WORDS_PER_TURN = const(8 * 1024)
 
 _RP2040_PADS = const(0x4001C004)
 _RP2350_PADS = const(0x40038004)
+_DRIVE_BITS = const(0x30)
+_DRIVE_4_MA = const(0x10)  # as after a reset
 _DRIVE_12_MA = const(0x30)
 
 
@@ -45,29 +47,72 @@ def _scan() -> None:
 
 
 class Bare:
+    """The scan starts at the first `configure`, so that whoever starts it can also `close` it."""
+
     colour = False
 
     def __init__(self, rows: list[int], columns: list[int], rows_are_anodes: bool) -> None:
-        """`rows` and `columns` count pins from the first of the 16."""
-        self._rows = rows
-        self._bit_of_column = bytes(columns)
+        self._first_pin = first = min(rows + columns)
+        self._rows = bytes(pin - first for pin in rows)
+        self._bit_of_column = bytes(pin - first for pin in columns)
         # A lit LED has its anode high and its cathode low, so all cathodes idle high.
-        self._idle = sum(1 << bit for bit in (columns if rows_are_anodes else rows))
+        self._idle = sum(1 << pin - first for pin in (columns if rows_are_anodes else rows))
         self._brightness = 0
         memory = bytearray(2 * _RING_BYTES)
         start = -uctypes.addressof(memory) % _RING_BYTES
         self._memory = memory  # keeps the block alive: the collector ignores pointers into it
-        self.ring = memoryview(memory)[start : start + _RING_BYTES]
-        self.channels: list[rp2.DMA] = []
+        self._ring = memoryview(memory)[start : start + _RING_BYTES]
+        self._channels: list[rp2.DMA] = []
 
     def configure(self, brightness: int) -> None:
         self._brightness = brightness
+        if not self._channels:
+            self._start()
 
     def show(self, pixels: bytearray) -> None:
         lit = self._brightness
         for row in range(8):
             active = 1 << self._rows[row] | row_bits(pixels, row, self._bit_of_column)
-            _store(self.ring, row, self._idle ^ active | lit << 16 | (15 - lit) << 24)
+            _store(self._ring, row, self._idle ^ active | lit << 16 | (15 - lit) << 24)
+
+    def close(self) -> None:
+        """A soft reset would freeze the scan with one row lit, and leave DMA running."""
+        for pin in range(self._first_pin, self._first_pin + 16):
+            Pin(pin, Pin.IN)
+        self._set_drive(_DRIVE_4_MA)
+        self._stop_channels()
+        while self._channels:
+            self._channels.pop().close()
+        rp2.StateMachine(0).active(0)
+        rp2.PIO(0).remove_program(_scan)
+
+    def _start(self) -> None:
+        # Two channels take turns, each starting the other as it ends, so that the scan never does.
+        self._channels = channels = [rp2.DMA(), rp2.DMA()]
+        self._stop_channels()  # an earlier program may have left them running
+        machine = rp2.StateMachine(0, _scan, freq=_PIO_HZ, out_base=Pin(self._first_pin))
+        self._set_drive(_DRIVE_12_MA)  # a row's pin carries eight LEDs
+        for turn, channel in enumerate(channels):
+            control = channel.pack_ctrl(
+                inc_write=False,
+                ring_size=_RING_BITS,
+                treq_sel=_PIO0_TX0_REQUEST,
+                chain_to=channels[1 - turn].channel,
+            )
+            channel.config(read=self._ring, write=machine, count=_WORDS_PER_TURN, ctrl=control)
+        channels[0].active(1)
+        machine.active(1)
+
+    def _stop_channels(self) -> None:
+        for channel in self._channels:  # both first, or the end of one could start the other
+            channel.ctrl = 0
+        for channel in self._channels:
+            channel.active(0)
+
+    def _set_drive(self, strength: int) -> None:
+        pads = _RP2350_PADS if "RP2350" in sys.implementation._machine else _RP2040_PADS
+        for pin in range(self._first_pin, self._first_pin + 16):
+            mem32[pads + 4 * pin] = mem32[pads + 4 * pin] & ~_DRIVE_BITS | strength
 
 
 @micropython.viper
@@ -77,30 +122,4 @@ def _store(ring: object, row: int, word: int) -> object:
 
 
 def connect(profile: "dict[str, Any]") -> Bare:
-    first = min(profile["rows"] + profile["columns"])
-    display = Bare(
-        [pin - first for pin in profile["rows"]],
-        [pin - first for pin in profile["columns"]],
-        profile["row_polarity"] == "anode",
-    )
-    machine = rp2.StateMachine(0, _scan, freq=_PIO_HZ, out_base=Pin(first))
-    pads = _RP2350_PADS if "RP2350" in sys.implementation._machine else _RP2040_PADS
-    for pin in range(first, first + 16):
-        mem32[pads + 4 * pin] |= _DRIVE_12_MA  # a row's pin carries eight LEDs
-
-    # Two channels take turns, each starting the other as it ends, so that the scan never does.
-    display.channels = [rp2.DMA(), rp2.DMA()]
-    for channel in display.channels:  # a soft reset leaves them running
-        channel.ctrl = 0
-        channel.active(0)
-    for turn, channel in enumerate(display.channels):
-        control = channel.pack_ctrl(
-            inc_write=False,
-            ring_size=_RING_BITS,
-            treq_sel=_PIO0_TX0_REQUEST,
-            chain_to=display.channels[1 - turn].channel,
-        )
-        channel.config(read=display.ring, write=machine, count=_WORDS_PER_TURN, ctrl=control)
-    display.channels[0].active(1)
-    machine.active(1)
-    return display
+    return Bare(profile["rows"], profile["columns"], profile["row_polarity"] == "anode")

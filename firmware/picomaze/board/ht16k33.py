@@ -8,7 +8,9 @@ from picomaze.compat import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from typing import Any
 
+_OSCILLATOR_OFF = const(0x20)
 _OSCILLATOR_ON = const(0x21)
+_DISPLAY_OFF = const(0x80)
 _DISPLAY_ON = const(0x81)
 _DIMMING = const(0xE0)
 _FIRST_ADDRESS = const(0x70)
@@ -45,6 +47,10 @@ class Ht16k33:
         if self._dark:  # only now, as the RAM holds garbage at power-up
             self._dark = False
             self._order(_DISPLAY_ON)
+
+    def close(self) -> None:
+        self._order(_DISPLAY_OFF)
+        self._order(_OSCILLATOR_OFF)
 
     def _order(self, command: int) -> None:
         self._command[0] = command

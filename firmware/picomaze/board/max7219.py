@@ -42,6 +42,9 @@ class Max7219:
             self._asleep = False
             self._write(_SHUTDOWN, 1, 1)
 
+    def close(self) -> None:
+        self._write(_SHUTDOWN, 0, 0)
+
     def _write(self, register: int, nearest: int, others: int) -> None:
         words = self._words
         at = len(words)

@@ -36,6 +36,10 @@ class Ws2812:
         time.sleep_us(_LATCH_US)
         bitstream(self._pin, 0, _TIMING_NS, self._bytes)
 
+    def close(self) -> None:
+        self._gain = 0
+        self.show(bytearray(64))
+
     @micropython.viper
     def _encode(self, pixels: ptr8, gain: int) -> int:
         """Fill in green, red and blue for each LED along the wire. Returns their sum."""

@@ -24,6 +24,9 @@ class MemoryDisplay:
     def show(self, pixels: bytearray) -> None:
         self.frame = bytes(pixels)
 
+    def close(self) -> None:
+        self.frame = bytes(len(self.frame))
+
 
 @dataclass
 class MemoryFiles:
