@@ -1,12 +1,17 @@
-"""The table of commands. Each one's module is imported only when it is run or described."""
+"""The table of commands, and how one is run. Each one's module is imported only when needed."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from picomaze import VERSION
+from picomaze import VERSION, Refusal
+from picomaze_host.cli.pipes import outlasting_reader
+from picomaze_host.cli.terminal import err
+from picomaze_host.wording import printable
 
 # By heading in the help: each command, and the `module.function` of this package that it is.
 _COMMANDS = {
@@ -32,6 +37,8 @@ _COMMANDS = {
         "send": "mazes.send",
     },
 }
+# These print last, and can print for long, so they stop when their reader does.
+_ONLY_PRINTING_IS_LEFT = ("solve", "sim")
 
 
 class _LazyGroup(TyperGroup):
@@ -56,9 +63,24 @@ app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, add_completion=False)
 
 @app.callback(invoke_without_command=True)
 def _top(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Light every path through a maze on a Raspberry Pi Pico with an 8x8 LED matrix."""
     if version:
         print(f"picomaze {VERSION}")
         raise typer.Exit
+    if context.invoked_subcommand not in _ONLY_PRINTING_IS_LEFT:
+        context.with_resource(outlasting_reader("stdout"))
+
+
+def run() -> None:
+    """Turns a refusal into one line and exit status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the code page
+    with outlasting_reader("stderr"):
+        try:
+            app(prog_name="picomaze")
+        except (Refusal, OSError) as error:
+            err.print(printable(f"error: {error}"), style="red")
+            sys.exit(1)

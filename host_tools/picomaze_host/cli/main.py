@@ -1,19 +1,17 @@
-"""The entry point: turns a refusal into one line and exit status 1."""
+"""The entry point. It imports nothing slow until it can catch Ctrl-C."""
 
-import io
 import sys
 
-from picomaze import Refusal
-from picomaze_host.cli.commands import app
-from picomaze_host.cli.terminal import err
-from picomaze_host.wording import printable
+_INTERRUPTED = 130  # as shells report it
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the code page
     try:
-        app(prog_name="picomaze")
-    except (Refusal, OSError) as error:
-        err.print(printable(f"error: {error}"), style="red")
-        sys.exit(1)
+        from picomaze_host.cli.commands import run
+
+        run()
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # Python 3.11 wraps a Ctrl-C that comes while a class is being made.
+        if isinstance(error, RuntimeError) and not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        sys.exit(_INTERRUPTED)

@@ -117,6 +117,8 @@ class Client:
                 return False
             if self._received.endswith(b"\n"):
                 self.hello = _parse(self._received.splitlines()[-1])
+                if self.hello.get("error") == "busy":  # a virtual board that has another host
+                    raise Refusal(f"{self.device} is busy. Close the program that has it open")
                 if self.hello.get("token") == token:
                     self._received.clear()
                     return True

@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 
 import serial
@@ -13,6 +14,14 @@ from picomaze import Refusal
 _MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 _READ_SECONDS = 0.05
 _WRITE_SECONDS = 10
+_MOST_SCANS = 5
+
+if sys.platform == "win32":
+    _OPEN_ERRORS = (OSError, ValueError)
+else:
+    import termios
+
+    _OPEN_ERRORS = (OSError, ValueError, termios.error)  # the last, from a board that is restarting
 
 
 @dataclass(frozen=True)
@@ -26,11 +35,15 @@ class Port:
 
 
 def all_picos() -> list[Port]:
-    return [
-        Port(info.device, info.serial_number)
-        for info in list_ports.comports()
-        if (info.vid, info.pid) == _MICROPYTHON_USB_ID
-    ]
+    for _ in range(_MOST_SCANS):
+        # On Linux, pyserial fails like this when any device goes away during its scan.
+        with suppress(TypeError, ValueError, OSError):
+            return [
+                Port(info.device, info.serial_number)
+                for info in list_ports.comports()
+                if (info.vid, info.pid) == _MICROPYTHON_USB_ID
+            ]
+    raise Refusal("cannot list the serial ports, as a USB device keeps coming and going")
 
 
 def find_port(wanted: str | None) -> Port:
@@ -61,7 +74,7 @@ def open_port(port: Port) -> serial.Serial:
         return serial.serial_for_url(
             port.device, 115200, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
         )
-    except (OSError, ValueError) as error:
+    except _OPEN_ERRORS as error:
         raise Refusal(_why_not_open(port.device, error)) from None
 
 
@@ -75,9 +88,10 @@ def _why_not_open(device: str, error: Exception) -> str:
     if code == errno.EACCES and sys.platform != "win32":
         import grp
 
-        group = grp.getgrgid(os.stat(device).st_gid).gr_name
-        return (
-            f"no permission to open {device}, which belongs to the group {group}. "
-            f"Run: sudo usermod -aG {group} $USER, then log out and in"
-        )
+        with suppress(OSError, KeyError):  # the device has gone since, or its group has no name
+            group = grp.getgrgid(os.stat(device).st_gid).gr_name
+            return (
+                f"no permission to open {device}, which belongs to the group {group}. "
+                f"Run: sudo usermod -aG {group} $USER, then log out and in"
+            )
     return f"cannot open {device}: {error}"

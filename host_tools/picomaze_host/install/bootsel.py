@@ -1,6 +1,7 @@
 """A Pico that was plugged in with BOOTSEL held is a USB drive: find it, and give it MicroPython."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +20,8 @@ _FAT_TYPES = {"vfat", "msdos", "lifs", "fat"}
 
 def find_drives() -> list[Path]:
     """Every mounted drive that is a Pico in BOOTSEL mode."""
-    mounts = psutil.disk_partitions(all=True)
+    # On Windows, `all` adds only drives that can hang, such as remote ones.
+    mounts = psutil.disk_partitions(all=sys.platform != "win32")
     drives = {Path(mount.mountpoint) for mount in mounts if mount.fstype.lower() in _FAT_TYPES}
     return sorted(drive for drive in drives if _chip_of(drive))
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -58,13 +59,14 @@ def _compile(source: Path, arch: str) -> bytes:
     # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
     module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")
     with tempfile.TemporaryDirectory() as scratch:
-        output = Path(scratch, "out.mpy")
-        arguments = [f"-march={arch}", "-s", module, "-o", str(output)]
-        compiler = mpy_cross.run(*arguments, str(FIRMWARE_PACKAGE / source), stderr=subprocess.PIPE)
+        # Plain relative names: on Windows, mpy-cross cannot open a path outside the code page.
+        shutil.copyfile(FIRMWARE_PACKAGE / source, Path(scratch, "in.py"))
+        arguments = [f"-march={arch}", "-s", module, "-o", "out.mpy", "in.py"]
+        compiler = mpy_cross.run(*arguments, cwd=scratch, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1]
         if compiler.returncode:
             raise Refusal(f"mpy-cross failed on {source}: {complaint.decode(errors='replace')}")
-        return output.read_bytes()
+        return Path(scratch, "out.mpy").read_bytes()
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:

@@ -26,15 +26,19 @@ MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
 
 _LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn a tap into a hold
 _MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
+_BUSY = b'{"ok":false,"error":"busy"}\r\n'
 
 
 class SocketSerial:
-    """Serves one host at a time. As on USB, what is written while there is none is lost."""
+    """Serves the first host, and tells others that it is busy.
+
+    As on USB, what is written while there is no host is lost.
+    """
 
     def __init__(self, port_number: int) -> None:
         self._server = socket.create_server(("127.0.0.1", port_number))
         self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
-        self._host: socket.socket | None = None
+        self._hosts: list[socket.socket] = []
         self._received: deque[int] = deque()
 
     def read_byte(self) -> int:
@@ -42,30 +46,39 @@ class SocketSerial:
         return self._received.popleft() if self._received else -1
 
     def write_byte(self, byte: int) -> bool:
-        if self._host:
-            if not select.select([], [self._host], [], 0)[1]:
+        if self._hosts:
+            if not select.select([], self._hosts[:1], [], 0)[1]:
                 return False
             with suppress(ConnectionError):
-                self._host.send(bytes([byte]))
+                self._hosts[0].send(bytes([byte]))
         return True
 
     def wait(self, ms: int) -> None:
-        if self._received or not select.select([self._host or self._server], [], [], ms / 1000)[0]:
+        if self._received:
             return
-        if not self._host:
-            self._host = self._server.accept()[0]
-            self._host.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return
+        ready = select.select([*self._hosts, self._server], [], [], ms / 1000)[0]
+        # Oldest first: a host that has just left must not make the board busy for the next.
+        speaker = next((host for host in self._hosts if host in ready), None)
+        if speaker:
+            self._hear(speaker)
+        elif ready:
+            self._hosts.append(self._server.accept()[0])
+            self._hosts[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def _hear(self, host: socket.socket) -> None:
         with suppress(ConnectionError):
-            self._received.extend(self._host.recv(4096))
+            data = host.recv(4096)
+            if host is self._hosts[0]:
+                self._received.extend(data)
+            else:  # only now, as pyserial drops what arrives while it opens a port
+                host.send(_BUSY)
         if not self._received:
-            self._host.close()
-            self._host = None
+            self._hosts.remove(host)
+            host.close()
 
     def close(self) -> None:
-        if self._host:
-            self._host.close()
-        self._server.close()
+        for end in (*self._hosts, self._server):
+            end.close()
 
 
 class VirtualBoard:

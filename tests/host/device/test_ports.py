@@ -4,6 +4,7 @@ import errno
 import grp
 import os
 import socket
+import termios
 from types import SimpleNamespace
 
 import pytest
@@ -81,3 +82,35 @@ def test_what_an_earlier_host_left_half_typed_is_not_carried_out(picomaze, virtu
     with socket.create_connection(("127.0.0.1", int(virtual.port.rpartition(":")[2]))) as earlier:
         earlier.sendall(b"help\ndel first")
     assert "first" in picomaze("list", "--port", virtual.port).out
+
+
+def test_a_busy_virtual_board_says_so_and_goes_on_serving_its_host(picomaze, virtual):
+    with client.connect(virtual.port) as first:
+        assert "is busy" in picomaze("list", "--port", virtual.port).err
+        assert "first" in first.names()
+    assert "first" in picomaze("list", "--port", virtual.port).out
+
+
+def test_a_device_that_goes_away_during_the_scan_is_survived(picomaze, usb, virtual, monkeypatch):
+    usb(virtual.port, "A")
+    scans = [
+        lambda: int(None, 16),
+        ports.list_ports.comports,
+    ]  # as pyserial reads a missing idVendor
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: scans.pop(0)())
+    assert "first" in picomaze("list").out
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        termios.error(errno.EIO, "Input/output error"),
+        serial.SerialException(errno.EACCES, "denied"),
+    ],
+)
+def test_a_port_that_goes_away_while_it_is_opened_is_a_plain_error(picomaze, monkeypatch, error):
+    def fail(*_, **__):
+        raise error
+
+    monkeypatch.setattr(serial, "serial_for_url", fail)
+    assert "cannot open gone" in picomaze("list", "--port", "gone").err

@@ -11,6 +11,8 @@ from picomaze_host.cli import terminal
 from picomaze_host.cli.flash import _choose_model
 from picomaze_host.install import bootsel
 from picomaze_host.install.bootsel import find_drives
+from picomaze_host.install.models import model_named
+from picomaze_host.install.runtime import fetch_runtime
 from support.bootsel_drive import images_on, make_drive
 from support.download_site import download_site
 from support.uf2_images import BOARDS, fake_runtime
@@ -39,6 +41,7 @@ def fail_to_sync(monkeypatch, meanwhile):
         meanwhile()
         raise OSError(errno.EIO, "Input/output error")
 
+    fetch_runtime(model_named("RPI_PICO"))  # the cache is synced too
     monkeypatch.setattr(os, "fsync", fsync)
     monkeypatch.setattr(bootsel, "RESTART_WAIT_S", 0.0)
 
@@ -53,6 +56,16 @@ def test_only_picos_are_found_among_the_mounts(monkeypatch, tmp_path, fat):
     mounts = [SimpleNamespace(mountpoint=str(path), fstype=kind) for path, kind in kinds.items()]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
     assert find_drives() == picos
+
+
+def test_on_windows_remote_drives_are_not_queried(monkeypatch, drive):
+    def disk_partitions(all):
+        assert not all, "psutil would wait for every mapped share"
+        return [SimpleNamespace(mountpoint=str(drive), fstype="FAT")]
+
+    monkeypatch.setattr(psutil, "disk_partitions", disk_partitions)
+    monkeypatch.setattr(bootsel, "sys", SimpleNamespace(platform="win32"))
+    assert find_drives() == [drive]
 
 
 @pytest.mark.parametrize("model", BOARDS)

@@ -1,9 +1,11 @@
 """The decisions of `flash` and `build`. tests/emulated/test_install.py runs them on a Pico."""
 
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import mpy_cross
 import pytest
 
 from picomaze import Refusal
@@ -12,6 +14,7 @@ from picomaze_host.device.ports import Port
 from picomaze_host.install.bundle import bundle, main_script
 from picomaze_host.install.firmware import Survey
 from picomaze_host.profiles.profile import load_profile
+from picomaze_host.shipped import FIRMWARE_PACKAGE
 from support.bootsel_drive import images_on, make_drive
 from support.uf2_images import fake_runtime
 
@@ -28,6 +31,19 @@ def test_the_files_are_compiled_for_the_board(arch, name, code):
     assert replace(BLANK, mpy=6 | 3 << 8 | arch).arch() == name
     header = bundle(load_profile("max7219"), name)["picomaze-1/picomaze/solving/solver.mpy"][:3]
     assert header == bytes([ord("M"), 6, code << 2 | 3])
+
+
+def test_mpy_cross_is_given_no_path_that_windows_could_garble(monkeypatch, tmp_path):
+    def narrow_run(*arguments, **options):
+        return run(*(word.encode("ascii", "replace").decode() for word in arguments), **options)
+
+    expected, run = bundle(load_profile("bare")), mpy_cross.run
+    home = tmp_path / "\u674e\u660e"
+    shutil.copytree(FIRMWARE_PACKAGE, home / "picomaze")
+    monkeypatch.setattr("picomaze_host.install.bundle.FIRMWARE_PACKAGE", home / "picomaze")
+    monkeypatch.setattr("tempfile.tempdir", str(home))
+    monkeypatch.setattr(mpy_cross, "run", narrow_run)
+    assert bundle(load_profile("bare")) == expected
 
 
 @pytest.mark.parametrize(
