@@ -10,4 +10,4 @@ def _folder(package: str) -> Path:
 
 BOARDS = _folder("picomaze_boards")
 FIRMWARE_PACKAGE = _folder("picomaze")
-FIRMWARE_MAIN = _folder("picomaze_firmware") / "main.py"
+FIRMWARE_SCRIPTS = _folder("picomaze_firmware")

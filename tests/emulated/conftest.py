@@ -4,6 +4,11 @@ from support.oracles import FIRST
 from support.pico import Pico
 
 
+@pytest.fixture(autouse=True)
+def _own_backups(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
 @pytest.fixture(scope="session")
 def _started():
     return Pico.running()

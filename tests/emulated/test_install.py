@@ -1,20 +1,25 @@
 """From a blank Pico to lit paths, by the installed package and stock mpremote."""
 
+import functools
+import json
+import lzma
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from picomaze_host.install.bundle import bundle
-from picomaze_host.profiles.profile import load_profile
+from picomaze_host.profiles.profile import Profile, load_profile
 from support import installs
 from support.bootsel_drive import images_on, make_drive
 from support.chip import RUNTIME, TEARS, files_on
 from support.download_site import download_site
 from support.oracles import FIRST, KNOWN, lit_by
 from support.panels import Ht16k33
-from support.pico import MPREMOTE, NEXT, PICOMAZE, PREV, Pico, firmware
+from support.pico import NEXT, PICOMAZE, PREV, Pico, firmware
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
+RELEASED = Path(__file__).with_name("released") / "1.0.0.littlefs.xz"
 USERS_FILES = {
     "mazes/mine": b"1x3\nS.E\n",
     "picomaze-state/settings.json": b'{"orientation": 3}',
@@ -22,15 +27,10 @@ USERS_FILES = {
 }
 
 
-def files_in(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
 def test_the_wheel_takes_a_blank_pico_to_both_paths_of_first(tmp_path, monkeypatch):
     """The Pico begins in BOOTSEL mode: a folder is its drive, and it then runs what was written."""
     picomaze = installs.from_wheel(tmp_path)
-    built = files_in(installs.check_commands_without_a_board(picomaze, tmp_path))
+    (tmp_path / "first.txt").write_text("\n".join(FIRST))
     pico = Pico()
     pico.usb.wait_for_connection()
     drive = make_drive(tmp_path / "drive")
@@ -40,8 +40,7 @@ def test_the_wheel_takes_a_blank_pico_to_both_paths_of_first(tmp_path, monkeypat
         status, output = pico.command(*words, program=picomaze, cwd=tmp_path)
     assert (status, "is running and answers hello" in output) == (0, True), output
     assert images_on(drive) == [RUNTIME.read_bytes()]
-    del built["package.json"]
-    assert {p: data for p, data in pico.files().items() if not p.startswith("mazes/")} == built
+    assert {p: d for p, d in pico.files().items() if not p.startswith("mazes/")} == firmware()
 
     pico.ask("del first")
     status, output = pico.command("upload", "first.txt", program=picomaze, cwd=tmp_path)
@@ -72,13 +71,11 @@ def check_wholly_old_or_new(flash, old, new):
 
 
 @pytest.mark.parametrize("every", [7, pytest.param(1, marks=pytest.mark.soak)])
-def test_an_update_from_a_git_install_survives_an_unplug_and_power_cuts(tmp_path, every):
-    picomaze = installs.from_git(tmp_path)
-    installs.check_commands_without_a_board(picomaze, tmp_path)
+def test_an_update_survives_an_unplug_and_power_cuts(every):
     pico, old = old_board()
 
     def flash(*words, **options):
-        return pico.command("flash", *words, program=picomaze, cwd=tmp_path, **options)
+        return pico.command("flash", *words, **options)
 
     status, output = flash()
     assert (status, "--replace-main" in output, pico.flash_operations) == (1, True, 0)
@@ -128,7 +125,7 @@ def test_a_second_flash_finishes_the_job(moment):
 def test_the_uf2_image_boots_and_answers_hello(tmp_path):
     image = tmp_path / "picomaze.uf2"
     subprocess.run(
-        [*PICOMAZE, "uf2", "--out", image, "--model", "RPI_PICO", "--runtime", RUNTIME], check=True
+        [*PICOMAZE, "uf2", "--out", image, "--erase-board", "--runtime", RUNTIME], check=True
     )
     assert Pico(image=image).start().shows(lit_by(FIRST, PATH_1))
 
@@ -140,12 +137,26 @@ def test_a_board_without_picomaze_is_told_apart():
     assert (status, "runs MicroPython but not picomaze" in output) == (1, True)
 
 
-@pytest.mark.soak
-def test_mip_installs_a_built_folder(tmp_path):
-    subprocess.run([*PICOMAZE, "build", "--out", tmp_path], check=True)
-    pico = Pico(USERS_FILES)
-    pico.usb.wait_for_connection()
-    status, output = pico.usb.run_program([*MPREMOTE, "mip", "install", tmp_path / "package.json"])
+def test_a_board_flashed_by_release_1_0_0_is_updated_with_no_question_and_nothing_changed():
+    """Every later release must pass this. See released/README.md."""
+    flash = Pico().snapshot()[:0xA0000] + lzma.decompress(RELEASED.read_bytes())
+    pico = Pico(flash=flash, panel=functools.partial(Ht16k33, address=0x71, shifted=False))
+    old = pico.start().files()
+    assert "picomaze-1/picomaze/pico.mpy" in old
+
+    status, output = pico.command("flash")
     assert status == 0, output
-    assert pico.files() == firmware() | USERS_FILES
-    assert pico.command("list") == (0, "mine\n")
+    profile = Profile.from_json(old["picomaze-1/profile.json"].decode())
+    kept = {path: data for path, data in old.items() if not path.startswith("picomaze-1/")}
+    assert pico.files() == kept | bundle(profile, number=2)
+    assert (
+        json.loads(profile.to_json()).items() >= json.loads(old["picomaze-1/profile.json"]).items()
+    )
+
+    names = ["first", "loops", "mine", "open", "two-exits", "\u8ff7\u5bab"]
+    assert pico.ask("list")["mazes"] == names
+    assert pico.ask("get mine")["rows"] == ["S..#", ".#..", "...E"]
+    state = pico.ask("status") | pico.ask("info")
+    settings = {"maze": "mine", "mode": "shortest", "order": "RDLU", "orientation": 2}
+    assert state.items() >= (settings | {"board": "desk", "problems": [], "crash": None}).items()
+    assert (pico.panel.dimming, bool(pico.panel.lit)) == (11, True)

@@ -58,7 +58,7 @@ def download_site(monkeypatch, cache):
     threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("PICOMAZE_FIRMWARE_URL", site.url)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    for variable in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    for variable in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(cache))
     try:
         yield site

@@ -1,12 +1,9 @@
 """picomaze installed as a user would, in a fresh environment outside the checkout."""
 
-import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-
-from support.oracles import FIRST
 
 _CHECKOUT = Path(__file__).parents[2]
 _PACKAGED = ("README.md", "pyproject.toml", "boards", "firmware", "host_tools")
@@ -34,10 +31,14 @@ def _copy_of_checkout(folder):
 def _install(requirement, folder):
     environment = folder / "environment"
     _run(sys.executable, "-m", "venv", "--without-pip", environment)
-    pip = [sys.executable, "-m", "pip", "--python", environment / "bin/python"]
-    _run(*pip, "install", "--no-compile", requirement)
+    pip_install(requirement, folder)
     shutil.rmtree(folder / "source")
     return [environment / "bin/picomaze"]
+
+
+def pip_install(requirement, folder):
+    pip = [sys.executable, "-m", "pip", "--python", folder / "environment/bin/python"]
+    _run(*pip, "install", "--no-compile", requirement)
 
 
 def from_wheel(folder):
@@ -51,13 +52,3 @@ def from_git(folder):
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy the checkout"]):
         _run(*git, *step)
     return _install(f"git+{source.as_uri()}", folder)
-
-
-def check_commands_without_a_board(picomaze, folder):
-    """Leaves first.txt in `folder`, and returns where `build` wrote."""
-    (folder / "first.txt").write_text("\n".join(FIRST))
-    assert "DDRRUURRDDDD" in _run(*picomaze, "sim", cwd=folder)
-    assert json.loads(_run(*picomaze, "solve", "first.txt", "--json", cwd=folder))["total"] == 2
-    _run(*picomaze, "build", "--out", "built", cwd=folder)
-    assert (folder / "built/picomaze-1/picomaze/solving/solver.mpy").exists()
-    return folder / "built"

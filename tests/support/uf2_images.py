@@ -54,11 +54,28 @@ def to_uf2(program, family, start=XIP):
     )
 
 
-def fake_program(model, version="1.25.0", size=37 * 256):
+def binary_info(start, size, at):
+    """As pico-sdk lays it out at the address `at`: a header, three pointers and their entries."""
+
+    def block_device(name_at, start, size):
+        return struct.pack("<H2s4IH2x", 7, b"MP", name_at, start, size, 0, 3)
+
+    header = struct.pack("<5I", 0x7188EBF2, at + 20, at + 32, 0, 0xE71AA390)
+    pointers = struct.pack("<3I", 0x20000100, at + 32, at + 56)
+    entries = block_device(at + 80, start - 8192, 8192) + block_device(at + 86, start, size)
+    return header + pointers + entries + b"ROMFS\0MicroPython\0"
+
+
+def fake_program(model, version="1.25.0", size=37 * 256, storage=None):
     """Noise with MicroPython's banner across a page boundary. It ends inside a sector."""
-    banner = f"MicroPython v{version} on 2025-04-15\0; Raspberry Pi {BOARDS[model].machine}\0"
+    board = BOARDS[model]
+    storage = storage or board.storage
+    banner = f"MicroPython v{version} on 2025-04-15\0; Raspberry Pi {board.machine}\0"
     noise = random.Random(model).randbytes(size)
-    return (noise[:250] + banner.encode() + noise[250:])[:size]
+    start = (noise[:250] + banner.encode()).ljust(468, b"\0")
+    return (start + binary_info(XIP + board.flash_size - storage, storage, XIP + 468) + noise)[
+        :size
+    ]
 
 
 def fake_runtime(model, **program):
@@ -100,9 +117,9 @@ def blank_flash(model):
     return bytearray(b"\xff" * BOARDS[model].flash_size)
 
 
-def mount(flash, model, format_first=False):
+def mount(flash, model, format_first=False, storage=None):
     """A copy of the filesystem in `flash`, at the place and size that MicroPython mounts."""
-    storage = BOARDS[model].storage
+    storage = storage or BOARDS[model].storage
     context = UserContext(buffer=flash[-storage:])
     filesystem = LittleFS(
         context, mount=False, block_size=4096, block_count=storage // 4096, prog_size=256

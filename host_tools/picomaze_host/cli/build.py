@@ -5,25 +5,27 @@ from typing import Annotated
 
 import typer
 
-from picomaze import Refusal
-from picomaze_host.cli.options import BoardOption
+from picomaze_host.cli.options import BoardOrItsOwnOption
+from picomaze_host.cli.output_files import ReplaceFileOption, save_files
 from picomaze_host.cli.terminal import say, warn
-from picomaze_host.install.bundle import MAIN, bundle, main_script, mip_manifest, write_files
-from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
-
-_MANIFEST = "package.json"
+from picomaze_host.install.mip import MANIFEST, EarlierPackage, package
+from picomaze_host.profiles.profile import load_profile
 
 
 def build(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
-    board: BoardOption = DEFAULT_PROFILE,
+    board: BoardOrItsOwnOption = None,
+    replace: ReplaceFileOption = False,
 ) -> None:
-    """Write the files that `flash` puts on a new board, and a package.json for `mip`."""
-    profile = load_profile(board)
-    warn(profile.warnings)
-    files = bundle(profile)
-    for name, sign_of_ours in ((MAIN, main_script(1)), (_MANIFEST, b'"../main.py"')):
-        if (out / name).exists() and sign_of_ours not in (out / name).read_bytes():
-            raise Refusal(f"{out / name} is not from picomaze; choose another folder")
-    write_files(out, files | {_MANIFEST: mip_manifest(files)})
-    say(f"Wrote {len(files)} files and {_MANIFEST} to {out}")
+    """Write the firmware as a package that `mip` installs under /lib."""
+    profile = load_profile(board) if board else None
+    warn(profile.warnings if profile else [])
+    files = {out / path: content for path, content in package(profile).items()}
+    manifest = out / MANIFEST
+    earlier = EarlierPackage(manifest.read_bytes() if manifest.is_file() else b"")
+    save_files(files, replace, is_ours=earlier.holds)
+    for path in set(out.glob("lib/**/*")) - files.keys():
+        if earlier.lists(path.relative_to(out).as_posix()) and earlier.holds(path.read_bytes()):
+            path.unlink()
+    say(f"Wrote {len(files) - 1} files and {MANIFEST} to {out}. After `mpremote mip install`,")
+    say('start it at boot with: mpremote soft-reset exec "import picomaze_at_boot" reset')

@@ -13,6 +13,14 @@ BoardOption = Annotated[
     str,
     typer.Option(metavar="PROFILE", help="A built-in profile's name, or your own .toml file."),
 ]
+BoardOrItsOwnOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PROFILE",
+        help="A built-in profile's name, or your own .toml file. "
+        "Without it, the board keeps its profile; a new one gets max7219.",
+    ),
+]
 ModelOption = Annotated[
     str | None,
     typer.Option(help="RPI_PICO, RPI_PICO_W, RPI_PICO2 or RPI_PICO2_W."),

@@ -34,11 +34,11 @@ def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def confirm(situation: str, option: str) -> None:
-    """Return only on a yes to replacing something. With nobody to ask, name the `option`."""
+def confirm(situation: str, option: str, action: str = "replace it") -> None:
+    """Return only on a yes to the `action`. With nobody to ask, name the `option`."""
     if not can_ask():
-        raise Refusal(f"{situation}; pass {option} to replace it")
-    typer.confirm(printable(f"{situation}; replace it?"), abort=True, err=True)
+        raise Refusal(f"{situation}; pass {option} to {action}")
+    typer.confirm(printable(f"{situation}; {action}?"), abort=True, err=True)
 
 
 def ask_number(question: str, lowest: int, highest: int, default: int | None = None) -> int:

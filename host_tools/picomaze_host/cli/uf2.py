@@ -8,7 +8,7 @@ import typer
 from picomaze import Refusal
 from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
-from picomaze_host.cli.terminal import remark, say, warn
+from picomaze_host.cli.terminal import confirm, remark, say, warn
 from picomaze_host.install.bootsel import INFO_FILE
 from picomaze_host.install.bundle import bundle
 from picomaze_host.install.models import DEFAULT_MODEL, model_named
@@ -16,29 +16,46 @@ from picomaze_host.install.runtime import load_runtime
 from picomaze_host.install.uf2 import build_image
 from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
 
+_ERASES = (
+    "this image erases every file on a board, stored mazes and settings included "
+    "(`picomaze flash` installs and keeps them)"
+)
+
 
 def uf2(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the image.")],
     board: BoardOption = DEFAULT_PROFILE,
     model: ModelOption = DEFAULT_MODEL,
     runtime: RuntimeOption = None,
+    erase_board: Annotated[
+        bool,
+        typer.Option("--erase-board", help="Make the image unasked, though it erases a board."),
+    ] = False,
     replace: ReplaceFileOption = False,
 ) -> None:
     """Build one drag-and-drop image of MicroPython and picomaze.
 
-    Installing it replaces the mazes stored on the board; `picomaze flash` keeps them.
+    Installing it erases every file on the board; `picomaze flash` keeps them.
     """
+    try:
+        from picomaze_host.install.filesystem import build_filesystem
+    except ImportError:
+        raise Refusal(
+            "this command alone needs littlefs-python. Run `pip install littlefs-python`, "
+            "or with pipx, `pipx inject picomaze littlefs-python`"
+        ) from None
     profile = load_profile(board)
     pico = model_named(model or DEFAULT_MODEL)
     _check_destination(out, runtime)
     warn(profile.warnings)
-    save_sealed(out, build_image(load_runtime(pico, runtime, say), pico, bundle(profile)), replace)
+    if not erase_board:
+        confirm(_ERASES, "--erase-board", "make it all the same")
+    program = load_runtime(pico, runtime, say).program
+    filesystem = build_filesystem(bundle(profile), program.filesystem.size)
+    save_sealed(out, build_image(program, pico, filesystem), replace)
     say(f"Wrote {out} for a {pico.title} with the {profile.name} profile.")
     say("Hold BOOTSEL while you plug the Pico in, then copy this file onto the drive that appears.")
-    remark(
-        "That replaces every file on the board, stored mazes and settings included. "
-        "`picomaze flash` does not: use it to update a board."
-    )
+    remark("Tell whoever you give it to that it erases every file on the board.")
 
 
 def _check_destination(out: Path, runtime: Path | None) -> None:

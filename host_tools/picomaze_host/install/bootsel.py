@@ -1,21 +1,27 @@
 """A Pico that was plugged in with BOOTSEL held is a USB drive: find it, and give it MicroPython."""
 
+import errno
 import os
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import psutil
 
 from picomaze import Refusal
-from picomaze_host.install.models import CHIPS, Chip, Model
-from picomaze_host.install.runtime import load_runtime
+from picomaze_host.install.models import CHIPS, Chip
+from picomaze_host.install.runtime import RuntimeFile
 
 RESTART_WAIT_S = 5.0
 INFO_FILE = "INFO_UF2.TXT"
 # What Linux, macOS and Windows call FAT16. Other mounts are left alone: a dead share would hang.
 _FAT_TYPES = {"vfat", "msdos", "lifs", "fat"}
+_HOW_TO_BE_ALLOWED = {
+    "darwin": "Allow your terminal to use Removable Volumes, in System Settings under "
+    "Privacy & Security, Files & Folders",
+    "win32": "Managed computers often forbid writing to USB drives; ask your administrator",
+}
+_HOW_TO_MOUNT = "Mount it for writing and as yourself, with a file manager or `udisksctl mount`"
 
 
 def find_drives() -> list[Path]:
@@ -23,7 +29,11 @@ def find_drives() -> list[Path]:
     # On Windows, `all` adds only drives that can hang, such as remote ones.
     mounts = psutil.disk_partitions(all=sys.platform != "win32")
     drives = {Path(mount.mountpoint) for mount in mounts if mount.fstype.lower() in _FAT_TYPES}
-    return sorted(drive for drive in drives if _chip_of(drive))
+    return sorted(drive for drive in drives if is_pico(drive))
+
+
+def is_pico(drive: Path) -> bool:
+    return _chip_of(drive) is not None
 
 
 def chip_at(drive: Path) -> Chip:
@@ -36,20 +46,18 @@ def chip_at(drive: Path) -> Chip:
     return chip
 
 
-def install_micropython(
-    drive: Path, model: Model, runtime: Path | None, tell: Callable[[str], None]
-) -> None:
-    """Check an image and write it. The board then restarts, and the caller awaits its port."""
-    image = load_runtime(model, runtime, tell)
-    tell(f"Installing MicroPython on the {model.title} at {drive}")
+def write_runtime(drive: Path, runtime: RuntimeFile) -> None:
+    """The board then restarts, and the caller awaits its port."""
     try:
-        _write(drive, image)
+        _write(drive, runtime.content)
     except OSError as error:
-        raise Refusal(
-            f"cannot write to {drive} ({error.strerror}); "
-            "plug the Pico in again with BOOTSEL held, and retry"
-        ) from None
-    tell("MicroPython is written; the board restarts by itself")
+        advice = "Plug the Pico in again with BOOTSEL held, and retry"
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            advice = (
+                f"{_HOW_TO_BE_ALLOWED.get(sys.platform, _HOW_TO_MOUNT)}. Or copy {runtime.path} "
+                "onto the drive yourself, on any computer. Then run this again"
+            )
+        raise Refusal(f"cannot write to {drive} ({error.strerror}). {advice}") from None
 
 
 def _chip_of(drive: Path) -> Chip | None:
@@ -76,7 +84,7 @@ def _write(drive: Path, image: bytes) -> None:
 
 def _vanishes(drive: Path) -> bool:
     deadline = time.monotonic() + RESTART_WAIT_S
-    while _chip_of(drive):
+    while is_pico(drive):
         if time.monotonic() > deadline:
             return False
         time.sleep(0.05)

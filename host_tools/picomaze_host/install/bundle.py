@@ -1,22 +1,38 @@
 """The files that make up the firmware on a board."""
 
-import json
 import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import mpy_cross
 
-from picomaze import VERSION, Refusal
+from picomaze import Refusal
 from picomaze_host.profiles.displays import DRIVERS
 from picomaze_host.profiles.profile import Profile
-from picomaze_host.shipped import FIRMWARE_MAIN, FIRMWARE_PACKAGE
+from picomaze_host.shipped import FIRMWARE_PACKAGE, FIRMWARE_SCRIPTS
 
 MAIN = "main.py"
 BUILD_FOLDER = re.compile(r"picomaze-(\d+)")
 PROFILE_FILE = "profile.json"
+
+# When a released firmware/main.py changes, its text goes here.
+_RELEASED_MAINS = (
+    b"""\
+# picomaze: `picomaze flash` writes this file, and replaces it at each update.
+import sys
+
+BUILD = "/picomaze-1"
+sys.path.insert(0, BUILD)
+
+from picomaze.app import App  # noqa: E402
+from picomaze.pico import PicoBoard  # noqa: E402
+
+App(PicoBoard(BUILD + "/profile.json")).run()
+""",
+)
 
 
 def build_folder(number: int) -> str:
@@ -25,27 +41,34 @@ def build_folder(number: int) -> str:
 
 def main_script(number: int) -> bytes:
     """The main.py that starts the build in that folder."""
-    return BUILD_FOLDER.sub(build_folder(number), FIRMWARE_MAIN.read_text("utf-8")).encode()
+    text = (FIRMWARE_SCRIPTS / MAIN).read_text("utf-8")
+    return BUILD_FOLDER.sub(build_folder(number), text).encode()
+
+
+def is_flash_main(content: bytes) -> bool:
+    """Whether it is exactly what this release or an earlier one writes, for any build."""
+    first = BUILD_FOLDER.sub(build_folder(1), content.decode(errors="replace")).encode()
+    return first == main_script(1) or first in _RELEASED_MAINS
 
 
 def bundle(profile: Profile, arch: str = "armv6m", number: int = 1) -> dict[str, bytes]:
-    """By path on the board. `armv6m` code runs on every Pico's Arm cores."""
-    folder = build_folder(number)
-    files = {f"{folder}/{PROFILE_FILE}": profile.to_json().encode()}
-    for source in _sources(profile):
-        files[f"{folder}/picomaze/{source.with_suffix('.mpy').as_posix()}"] = _compile(source, arch)
-    return files | {MAIN: main_script(number)}
+    """By path on the board. Of the display drivers, it has only the profile's own."""
+    files = {PROFILE_FILE: profile.to_json().encode()}
+    files |= compiled_modules([profile.display.driver], arch)
+    in_folder = {f"{build_folder(number)}/{path}": content for path, content in files.items()}
+    return in_folder | {MAIN: main_script(number)}
 
 
-def mip_manifest(files: dict[str, bytes]) -> bytes:
-    """mip installs under /lib unless told otherwise, so each target climbs out of it."""
-    urls = [[f"../{path}", path] for path in files]
-    return json.dumps({"version": VERSION, "urls": urls}, indent=1).encode()
+def compiled_modules(drivers: Iterable[str], arch: str = "armv6m") -> dict[str, bytes]:
+    """By path, from `picomaze/`. `armv6m` code runs on every Pico's Arm cores."""
+    return {
+        f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, arch)
+        for source in _sources(drivers)
+    }
 
 
-def _sources(profile: Profile) -> list[Path]:
-    """Of the display drivers, only the profile's own."""
-    other_drivers = DRIVERS.keys() - {profile.display.driver}
+def _sources(drivers: Iterable[str]) -> list[Path]:
+    other_drivers = DRIVERS.keys() - drivers
     sources = sorted(path.relative_to(FIRMWARE_PACKAGE) for path in FIRMWARE_PACKAGE.rglob("*.py"))
     return [
         path
@@ -67,9 +90,3 @@ def _compile(source: Path, arch: str) -> bytes:
         if compiler.returncode:
             raise Refusal(f"mpy-cross failed on {source}: {complaint.decode(errors='replace')}")
         return Path(scratch, "out.mpy").read_bytes()
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)

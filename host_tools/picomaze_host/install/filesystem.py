@@ -1,4 +1,7 @@
-"""A littlefs filesystem as MicroPython mounts it on a Pico, built on the host."""
+"""A littlefs filesystem as MicroPython mounts it on a Pico, built on the host.
+
+The only module that needs littlefs-python, which is optional.
+"""
 
 import posixpath
 from collections.abc import Mapping
@@ -8,8 +11,8 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from littlefs.lfs import LFSConfig
 
 from picomaze import Refusal
+from picomaze_host.install.models import SECTOR
 
-SECTOR = 4096
 _SUPERBLOCK_SECTORS = 2
 # MicroPython reformats whatever it cannot mount, so the disk version is pinned to the one it reads.
 _GEOMETRY: dict[str, Any] = {
@@ -33,20 +36,20 @@ class _Flash(UserContext):
         return super().read(cfg, block, off, size)
 
 
-def build_filesystem(files: Mapping[str, bytes], sectors: int) -> bytes:
-    """The leading sectors of a filesystem of `sectors` sectors; the rest may hold anything.
+def build_filesystem(files: Mapping[str, bytes], size: int) -> bytes:
+    """The leading sectors of a filesystem of `size` bytes; the rest may hold anything.
 
     Blank sectors in the result must be written too. A directory is a pair of sectors of which the
     newer counts, so an old filesystem's leftovers in the unused one would win. littlefs reads both
     when it makes the pair, and reads back all that it writes: what it has not read is free.
     """
-    flash = _Flash(buffsize=sectors * SECTOR)
+    flash = _Flash(buffsize=size)
     # littlefs starts to allocate at a random sector. Mounting it at its least size and then
     # growing it keeps the files at the front, and the image small.
     filesystem = LittleFS(flash, mount=False, block_count=_SUPERBLOCK_SECTORS, **_GEOMETRY)
     filesystem.format()
     filesystem.mount()
-    filesystem.fs_grow(sectors)
+    filesystem.fs_grow(size // SECTOR)
     for path, content in sorted(files.items()):
         try:
             filesystem.makedirs(posixpath.dirname(path), exist_ok=True)

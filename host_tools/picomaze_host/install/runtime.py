@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
+from typing import NamedTuple
 from urllib.request import urlopen
 
 import platformdirs
@@ -14,7 +15,7 @@ import truststore
 
 from picomaze import Refusal
 from picomaze_host.install.models import Model
-from picomaze_host.install.uf2 import check_runtime, dotted
+from picomaze_host.install.uf2 import Runtime, check_runtime, dotted
 from picomaze_host.whole_file import write_whole
 
 PINNED_VERSION = (1, 25, 0)
@@ -27,13 +28,17 @@ DOWNLOAD_LIMIT_S = 180.0
 MAX_IMAGE_BYTES = 8 << 20  # the largest flash is 4 MiB, and UF2 doubles it
 
 
-def load_runtime(model: Model, local: Path | None, tell: Callable[[str], None]) -> bytes:
+class RuntimeFile(NamedTuple):
+    path: Path
+    content: bytes
+    program: Runtime
+
+
+def load_runtime(model: Model, local: Path | None, tell: Callable[[str], None]) -> RuntimeFile:
     """A checked image for `model`: the file `local` if there is one, else the official image."""
-    if local:
-        return _read_checked(local, model)
-    if not _is_cached(model):
+    if not (local or _is_cached(model)):
         tell(f"Downloading {_url(model)}")
-    return fetch_runtime(model).read_bytes()
+    return _read_checked(local or fetch_runtime(model), model)
 
 
 def fetch_runtime(model: Model) -> Path:
@@ -80,17 +85,16 @@ def _check_pinned(image: bytes, model: Model) -> None:
         raise Refusal(f"MicroPython {dotted(version)}, not {dotted(PINNED_VERSION)}")
 
 
-def _read_checked(path: Path, model: Model) -> bytes:
+def _read_checked(path: Path, model: Model) -> RuntimeFile:
     try:
         with path.open("rb") as file:
             image = file.read(MAX_IMAGE_BYTES + 1)
         _check_size(len(image))
-        check_runtime(image, model)
+        return RuntimeFile(path, image, check_runtime(image, model))
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from None
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
-    return image
 
 
 def _download(url: str) -> bytes:

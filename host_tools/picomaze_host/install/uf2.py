@@ -6,13 +6,12 @@ Nothing here touches a disk. A refusal reads on from "FILE: ".
 
 import re
 import struct
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from picomaze import Refusal
-from picomaze_host.install.filesystem import SECTOR, build_filesystem
-from picomaze_host.install.models import FLASH_START, MODELS, Model
+from picomaze_host.install.binary_info import filesystem_region
+from picomaze_host.install.models import FLASH_END, FLASH_START, Model, Region, model_in
 
 OLDEST_MICROPYTHON = (1, 23, 0)  # the first to load native code in .mpy 6.3
 
@@ -25,9 +24,8 @@ _HAS_FAMILY = 0x2000
 _ABSOLUTE_FAMILY = 0xE48BFF57
 _RISCV_FAMILY = 0xE48BFF5A
 
-# Both are in the banner that MicroPython prints at its prompt.
+# In the banner that MicroPython prints at its prompt.
 _VERSION = re.compile(rb"MicroPython v(\d{1,3})\.(\d{1,3})\.(\d{1,3})")
-_BOARD = re.compile(rb"Raspberry Pi (Pico[ 2W]*) with RP")
 
 
 class _Block(NamedTuple):
@@ -48,6 +46,7 @@ class Runtime:
 
     version: tuple[int, ...]
     flash: bytes  # from FLASH_START
+    filesystem: Region
     # Erratum RP2350-E10: images for that chip lead with one block of the "absolute" family, which
     # is numbered apart from the rest and must stay first. Empty if the image has none.
     leading_block: bytes
@@ -63,20 +62,19 @@ def check_runtime(image: bytes, model: Model) -> Runtime:
     flash = _flatten(blocks)
     _check_family({block.family for block in blocks}, flash, model)
     version = _check_banner(flash, model)
-    if FLASH_START + len(flash) > model.filesystem_start:
+    filesystem = filesystem_region(flash)
+    if FLASH_START + len(flash) > filesystem.start:
         raise Refusal(f"holds more than MicroPython: it overwrites the files on a {model.title}")
-    return Runtime(version, flash, leading_block)
+    return Runtime(version, flash, filesystem, leading_block)
 
 
-def build_image(runtime_image: bytes, model: Model, files: Mapping[str, bytes]) -> bytes:
-    """One image of MicroPython and a new filesystem that holds `files`, by their board paths.
+def build_image(runtime: Runtime, model: Model, filesystem: bytes) -> bytes:
+    """One image of MicroPython and the leading sectors of a filesystem for it.
 
     Erratum RP2040-E14: the boot ROM erases a sector at every 16th block, wherever that block
     points. So the image is one run of whole sectors, with the gap before the filesystem filled.
     """
-    runtime = check_runtime(runtime_image, model)
-    flash = runtime.flash.ljust(model.filesystem_start - FLASH_START, _ERASED)
-    flash += build_filesystem(files, model.filesystem_size // SECTOR)
+    flash = runtime.flash.ljust(runtime.filesystem.start - FLASH_START, _ERASED) + filesystem
     total = len(flash) // _PAGE
     return runtime.leading_block + b"".join(
         _LAYOUT.pack(
@@ -117,11 +115,10 @@ def _check_complete(blocks: list[_Block]) -> None:
 
 
 def _flatten(blocks: list[_Block]) -> bytes:
-    flash_end = max(model.filesystem_start + model.filesystem_size for model in MODELS)
     flash = bytearray()
     for block in blocks:
         is_page = block.flags == _HAS_FAMILY and block.size == _PAGE and block.address % _PAGE == 0
-        if not is_page or not FLASH_START + len(flash) <= block.address < flash_end:
+        if not is_page or not FLASH_START + len(flash) <= block.address < FLASH_END:
             raise Refusal(f"not an image for a Pico's flash (block {block.number} does not fit)")
         flash += _ERASED * (block.address - FLASH_START - len(flash))
         flash += block.data[:_PAGE]
@@ -134,14 +131,14 @@ def _check_family(families: set[int], flash: bytes, model: Model) -> None:
     if _RISCV_FAMILY in families:
         raise Refusal("built for RISC-V; picomaze needs the Arm build of MicroPython")
     if families != {model.chip.uf2_family}:
-        named = _named_model(flash)
+        named = model_in(flash)
         found = f"the {named.chip.name} of a {named.title}" if named else "another chip"
         raise Refusal(f"built for {found}, not the {model.chip.name} of a {model.title}")
 
 
 def _check_banner(flash: bytes, model: Model) -> tuple[int, ...]:
     """Only the banner tells a W from its sibling, whose filesystem lies elsewhere."""
-    banner, named = _VERSION.search(flash), _named_model(flash)
+    banner, named = _VERSION.search(flash), model_in(flash)
     if not banner or not named:
         raise Refusal("not MicroPython for a Raspberry Pi Pico")
     if named != model:
@@ -153,13 +150,6 @@ def _check_banner(flash: bytes, model: Model) -> tuple[int, ...]:
             f"picomaze needs {dotted(OLDEST_MICROPYTHON)} or later"
         )
     return version
-
-
-def _named_model(flash: bytes) -> Model | None:
-    """Banners say "Pico2" but "Pico 2 W", so spaces do not count."""
-    banner = _BOARD.search(flash)
-    name = banner[1].decode().replace(" ", "") if banner else None
-    return next((model for model in MODELS if model.title.replace(" ", "") == name), None)
 
 
 def dotted(version: tuple[int, ...]) -> str:

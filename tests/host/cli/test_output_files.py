@@ -16,7 +16,7 @@ COMMANDS = {
     "out.png": (["solve", "maze.txt", "--image"], ["--limit", 1]),
     "out.gif": (["solve", "maze.txt", "--image"], ["--limit", 1]),
     "wiring.png": (["wiring", "--image"], ["--board", "ht16k33"]),
-    "out.uf2": (["uf2", "--runtime", "runtime.uf2", "--out"], ["--board", "bare"]),
+    "out.uf2": (["uf2", "--erase-board", "--runtime", "runtime.uf2", "--out"], ["--board", "bare"]),
 }
 
 

@@ -7,8 +7,7 @@ import psutil
 import pytest
 
 from picomaze import Refusal
-from picomaze_host.cli import terminal
-from picomaze_host.cli.flash import _choose_model
+from picomaze_host.cli import micropython, terminal
 from picomaze_host.install import bootsel
 from picomaze_host.install.bootsel import find_drives
 from picomaze_host.install.models import model_named
@@ -33,7 +32,7 @@ def drive(tmp_path):
 
 
 def install_micropython(drive, model, runtime):
-    bootsel.install_micropython(drive, _choose_model(drive, model), runtime, print)
+    micropython.reach_micropython("loop://", drive, model, runtime)
 
 
 def fail_to_sync(monkeypatch, meanwhile):
@@ -118,6 +117,34 @@ def test_nothing_is_written_in_doubt(drive, tmp_path, site, model, local, words)
     assert (images_on(drive), site.requests) == ([], [])
 
 
+def test_an_image_that_would_move_the_files_is_not_written(drive, tmp_path):
+    (tmp_path / "mine.uf2").write_bytes(fake_runtime("RPI_PICO", storage=1 << 20))
+    with pytest.raises(Refusal, match="could erase the board's"):
+        install_micropython(drive, "RPI_PICO", tmp_path / "mine.uf2")
+    assert images_on(drive) == []
+
+
+@pytest.mark.parametrize(
+    ("platform", "code", "advice"),
+    [
+        ("darwin", errno.EPERM, "Removable Volumes"),
+        ("win32", errno.EACCES, "administrator"),
+        ("linux", errno.EROFS, "udisksctl mount"),
+    ],
+)
+def test_a_forbidden_drive_gets_advice_and_the_image_to_copy(
+    monkeypatch, drive, platform, code, advice
+):
+    def forbid(*_):  # root may write anywhere, so the refusal has to be staged
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(bootsel, "_write", forbid)
+    monkeypatch.setattr(bootsel, "sys", SimpleNamespace(platform=platform))
+    with pytest.raises(Refusal, match=advice) as refusal:
+        install_micropython(drive, "RPI_PICO", None)
+    assert f"copy {fetch_runtime(model_named('RPI_PICO'))} onto the drive" in str(refusal.value)
+
+
 def test_nothing_is_written_offline(drive, site):
     site.close()
     with pytest.raises(Refusal, match="--runtime"):
@@ -127,7 +154,7 @@ def test_nothing_is_written_offline(drive, site):
 
 def test_an_ordinary_folder_is_refused(tmp_path):
     with pytest.raises(Refusal, match="not a Pico in BOOTSEL mode"):
-        install_micropython(tmp_path, "RPI_PICO", None)
+        micropython.reach_micropython(None, tmp_path, "RPI_PICO", None)
 
 
 def test_the_drive_may_vanish_once_it_has_the_image(monkeypatch, drive):

@@ -1,4 +1,4 @@
-"""The decisions of `flash` and `build`. tests/emulated/test_install.py runs them on a Pico."""
+"""The decisions of `flash`. tests/emulated/test_install.py runs them on a Pico."""
 
 import json
 import shutil
@@ -9,18 +9,22 @@ import mpy_cross
 import pytest
 
 from picomaze import Refusal
-from picomaze_host.cli import flash
+from picomaze_host.cli import flash, micropython
 from picomaze_host.device.ports import Port
+from picomaze_host.install import board_files
 from picomaze_host.install.bundle import bundle, main_script
-from picomaze_host.install.firmware import Survey
+from picomaze_host.install.mip import MIP_MAIN
+from picomaze_host.install.survey import Survey
 from picomaze_host.profiles.profile import load_profile
 from picomaze_host.shipped import FIRMWARE_PACKAGE
 from support.bootsel_drive import images_on, make_drive
-from support.uf2_images import fake_runtime
+from support.download_site import download_site, official_name
+from support.uf2_images import BOARDS, fake_runtime
 
 # sys.implementation._mpy, by MicroPython's docs: version | sub-version << 8 | architecture << 10.
 ARMV6M, ARMV7M, RV32IMC = 4 << 10, 5 << 10, 11 << 10
-BLANK = Survey("rp2", "1.25.0", 6 | 3 << 8 | ARMV6M, [], {}, None, {})
+PICO = "Raspberry Pi Pico with RP2040"
+BLANK = Survey("rp2", "1.25.0", 6 | 3 << 8 | ARMV6M, [], {}, None, {}, PICO, "e660", 8192)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +56,6 @@ def test_mpy_cross_is_given_no_path_that_windows_could_garble(monkeypatch, tmp_p
         ({"mpy": 6 | 2 << 8 | ARMV6M, "release": "1.22.2"}, "1.22.2 is too old"),
         ({"mpy": 0}, "too old"),
         ({"mpy": 7 | ARMV6M}, "too new"),
-        ({"platform": "esp32"}, "not a Pico"),
     ],
 )
 def test_an_unfit_runtime_is_named(change, cause):
@@ -66,6 +69,9 @@ def test_an_unfit_runtime_is_named(change, cause):
         (None, False),
         (b"", False),
         (main_script(12), False),
+        (main_script(7).replace(b"board.pico", b"pico"), False),  # as 1.0.0 wrote it
+        (MIP_MAIN, False),
+        (MIP_MAIN + b"x = 1", True),
         (b"print(1)", True),
         (main_script(1) + b"x = 1", True),
         (b"\xff", True),
@@ -96,36 +102,68 @@ def test_a_stored_profile_of_format_1_opens():
     assert json.loads(board.profile().to_json()) == json.loads(stored)
 
 
-def test_build_holds_only_the_chosen_driver_and_lists_every_file_for_mip(picomaze):
-    for _ in range(2):
-        assert picomaze("build", "--board", "ws2812", "--out", "out").status == 0
-    assert {path.stem for path in Path("out").glob("*/picomaze/board/*")} == {
-        *("__init__", "flash_files", "pico", "usb_serial"),
-        "ws2812",
-    }
-    listed = [source for _, source in json.loads(Path("out/package.json").read_text())["urls"]]
-    written = [path.relative_to("out").as_posix() for path in Path("out").rglob("*.*")]
-    assert sorted([*listed, "package.json"]) == sorted(written)
-
-
-def test_build_keeps_off_someones_own_files(picomaze):
-    Path("main.py").write_text("print('mine')")
-    assert "not from picomaze" in picomaze("build", "--out", ".").err
-    assert [path.name for path in Path().iterdir()] == ["main.py"]
-
-
 def test_after_bootsel_flash_carries_on_with_the_pico_that_appears(picomaze, monkeypatch, virtual):
     drive = make_drive(Path("drive"))
     Path("runtime.uf2").write_bytes(fake_runtime("RPI_PICO_W"))
     bystander, newcomer = Port("/dev/bystander", "A"), Port(virtual.port, "B")
-    monkeypatch.setattr(flash.bootsel, "find_drives", lambda: [drive])
+    monkeypatch.setattr(micropython.bootsel, "find_drives", lambda: [drive])
     monkeypatch.setattr(
-        flash, "all_picos", lambda: [bystander] + [newcomer] * len(images_on(drive))
+        micropython, "all_picos", lambda: [bystander] + [newcomer] * len(images_on(drive))
     )
 
     def survey(port):
         raise Refusal(f"reached {port.serial_number}")
 
-    monkeypatch.setattr(flash.firmware, "survey", survey)
+    monkeypatch.setattr(flash, "survey", survey)
     assert "--model" in picomaze("flash", "--runtime", "runtime.uf2").err
     assert "reached B" in picomaze("flash", "--runtime", "runtime.uf2", "--model", "RPI_PICO_W").err
+
+
+@pytest.mark.parametrize(
+    ("main", "name"), [(main_script(2), "bare"), (MIP_MAIN, "ws2812"), (None, "ws2812")]
+)
+def test_the_profile_in_use_is_kept_whichever_route_installed_it(main, name):
+    held = {"picomaze-2": "bare", "lib/picomaze": "ws2812"}
+    profiles = {folder: load_profile(name).to_json().encode() for folder, name in held.items()}
+    assert replace(BLANK, main=main, profiles=profiles).profile().name == name
+
+
+@pytest.fixture
+def flash_too_old(picomaze, monkeypatch, tmp_path):
+    """Runs `flash` on a board that can only be surveyed, and has every image on offer."""
+
+    def read_tree(_port):
+        raise Refusal("reached the backup")
+
+    def run(board, *words):
+        monkeypatch.setattr(flash, "survey", lambda _: replace(BLANK, mpy=5, **board))
+        return picomaze("flash", "--port", "gone", *words).err, site.requests
+
+    monkeypatch.setattr(board_files, "read_tree", read_tree)
+    monkeypatch.setattr(flash.firmware, "reset", lambda _: None)
+    with download_site(monkeypatch, tmp_path / "cache") as site:
+        for model in BOARDS:
+            site.offer(model, fake_runtime(model))
+        yield run
+
+
+@pytest.mark.parametrize("model", BOARDS)
+def test_a_running_board_names_its_own_model(flash_too_old, model):
+    error, requests = flash_too_old({"machine": f"Raspberry Pi {BOARDS[model].machine}"})
+    assert ("reached the backup" in error, requests) == (True, [official_name(model)])
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "cause"),
+    [
+        ({"platform": "esp32"}, [], "not a Pico"),
+        ({}, ["--model", "RPI_PICO_W"], "not a Pico W; leave out --model"),
+        ({"machine": "Acme Zero with RP2040"}, [], "Install one from its maker"),
+        ({"machine": "Acme Zero with RP2040"}, ["--model", "RPI_PICO2"], "not a Pico 2"),
+        ({"machine": "Acme Zero with RP2040"}, ["--model", "RPI_PICO"], "reached the backup"),
+        ({"used_bytes": 2 << 20}, [], "more files than a Pico has room for"),
+        ({"main": b"print(1)"}, [], "--replace-main"),
+    ],
+)
+def test_micropython_is_not_changed_in_doubt(flash_too_old, board, words, cause):
+    assert cause in flash_too_old(board, *words)[0]

@@ -97,7 +97,7 @@ def test_offline_the_refusal_names_the_address_and_the_option(site):
 
 def test_a_local_image_needs_no_network(site, tmp_path):
     (tmp_path / "mine.uf2").write_bytes(IMAGE)
-    assert load_runtime(PICO, tmp_path / "mine.uf2", print) == IMAGE
+    assert load_runtime(PICO, tmp_path / "mine.uf2", print).content == IMAGE
     assert site.requests == []
 
 

@@ -1,12 +1,16 @@
+import io
 import random
+from pathlib import Path
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
 from picomaze import Refusal
+from picomaze_host.cli import terminal
 from picomaze_host.cli.uf2 import uf2
 from picomaze_host.install.bundle import bundle
+from picomaze_host.install.filesystem import build_filesystem
 from picomaze_host.install.models import model_named
 from picomaze_host.install.uf2 import build_image, check_runtime
 from picomaze_host.profiles.profile import load_profile
@@ -42,11 +46,13 @@ app.command()(uf2)
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+    return CliRunner().invoke(app, ["--erase-board", *map(str, arguments)], catch_exceptions=False)
 
 
 def image_for(model, files=FILES):
-    return build_image(fake_runtime(model), model_named(model), files)
+    runtime = check_runtime(fake_runtime(model), model_named(model))
+    filesystem = build_filesystem(files, runtime.filesystem.size)
+    return build_image(runtime, model_named(model), filesystem)
 
 
 @pytest.fixture(autouse=True)
@@ -115,6 +121,9 @@ BAD_RUNTIMES = {
     "block 0 does not fit": to_uf2(fake_program("RPI_PICO"), RP2040_FAMILY, start=0x20000000),
     "nothing at the start": to_uf2(fake_program("RPI_PICO"), RP2040_FAMILY, start=XIP + 4096),
     "1.22.2 is too old": fake_runtime("RPI_PICO", version="1.22.2"),
+    "does not say where": PICO.replace(b"\xf2\xeb\x88\x71", b"none"),
+    "has no filesystem": PICO.replace(b"MicroPython\0", b"AnotherName\0"),
+    "keeps its files": fake_runtime("RPI_PICO", storage=1000),
     "overwrites the files": fake_runtime("RPI_PICO", size=0xA0100),
 }
 
@@ -136,8 +145,29 @@ def test_the_command_packs_the_bundle_and_says_what_is_lost(site, tmp_path):
     flash = blank_flash("RPI_PICO2_W")
     assert drop_on_drive((tmp_path / "maze.uf2").read_bytes(), "RPI_PICO2_W", flash)
     assert files_in(mount(flash, "RPI_PICO2_W")) == bundle(load_profile("ws2812"))
-    assert "stored mazes" in result.stderr
-    assert "`picomaze flash` does not" in result.stderr
+    assert "erases every file" in result.stderr
+
+
+def test_the_files_go_where_the_image_says(tmp_path):
+    """As in a preview for the Pico 2 W, whose filesystem starts at 0x10100000."""
+    (tmp_path / "preview.uf2").write_bytes(fake_runtime("RPI_PICO2_W", storage=3 << 20))
+    run(
+        "--model", "RPI_PICO2_W", "--runtime", tmp_path / "preview.uf2", "--out", tmp_path / "a.uf2"
+    )
+    flash = blank_flash("RPI_PICO2_W")
+    assert drop_on_drive((tmp_path / "a.uf2").read_bytes(), "RPI_PICO2_W", flash)
+    assert files_in(mount(flash, "RPI_PICO2_W", storage=3 << 20)) == bundle(load_profile("max7219"))
+
+
+@pytest.mark.parametrize(("typed", "made"), [(None, False), ("\n", False), ("y\n", True)])
+def test_an_image_needs_a_yes(picomaze, site, monkeypatch, typed, made):
+    site.offer("RPI_PICO", PICO)
+    monkeypatch.setattr(terminal, "can_ask", lambda: bool(typed))
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    outcome = picomaze("uf2", "--out", "maze.uf2")
+    assert (outcome.status == 0, Path("maze.uf2").exists(), bool(site.requests)) == (made,) * 3
+    assert "`picomaze flash` installs and keeps them" in outcome.err
+    assert ("--erase-board" in outcome.err) == (typed is None)
 
 
 @pytest.mark.parametrize(
