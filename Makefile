@@ -27,7 +27,7 @@ soak: .venv/installed-dev runtime
 	$(PYTEST) -m soak -rP
 
 bench: .venv/installed-dev runtime
-	PYTHONPATH=tests $(BIN)/python -m bench
+	PYTHONPATH=tests $(BIN)/python -m bench $(MAZES)
 
 pictures: .venv/installed
 	$(BIN)/picomaze solve examples/loops.txt --limit 6 --image docs/pictures/loops.gif

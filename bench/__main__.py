@@ -1,12 +1,16 @@
-"""Prints each figure beside its target, and fails if one is missed."""
+"""Prints each figure beside its target, and fails if one is missed.
+
+Each argument is a folder of more mazes to time.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
-from bench import on_host, on_pico
+from bench import mazes, on_host, on_pico
 from bench.figures import Figure
 
 
@@ -20,13 +24,21 @@ def _show(title: str, figures: list[Figure]) -> None:
 
 
 def main() -> None:
-    _show("On this computer", on_host.comparisons())
+    sets = {"generated contest mazes": mazes.CONTEST}
+    for folder in sys.argv[1:]:
+        sets[f"mazes of {Path(folder).name}"] = list(mazes.in_folder(Path(folder)).values())
+    on_computer = [f for label, every in sets.items() for f in on_host.comparisons(label, every)]
+    on_computer += on_host.open_grid() + on_host.commands()
+    _show("On this computer", on_computer)
+
     print("The emulator takes some minutes ...", flush=True)
     with ProcessPoolExecutor() as pool:
-        jobs = [pool.submit(job) for job in (on_pico.gotos, on_pico.in_use, on_pico.algorithms)]
-        figures = [figure for job in reversed(jobs) for figure in job.result()]
-    _show("Emulated RP2040 at 125 MHz, MicroPython 1.25", figures)
-    sys.exit(any(figure.is_missed() for figure in figures))
+        jobs = [pool.submit(job) for job in (on_pico.steps, on_pico.open_8x8, on_pico.hard_8x8)]
+        jobs += [pool.submit(on_pico.contest, *item) for item in sets.items()]
+        jobs += [pool.submit(job) for job in (on_pico.presses, on_pico.in_use, on_pico.full_board)]
+        emulated = [figure for job in jobs for figure in job.result()]
+    _show("Emulated RP2040 at 125 MHz, MicroPython 1.25", emulated)
+    sys.exit(any(figure.is_missed() for figure in on_computer + emulated))
 
 
 if __name__ == "__main__":

@@ -1,31 +1,138 @@
 """The same modules under CPython, beside networkx and graphillion. These times are real."""
 
+import itertools
+import multiprocessing
+import subprocess
+import sys
+import tempfile
+import time
 import timeit
 from collections.abc import Callable
+from pathlib import Path
+from statistics import median
 
+import networkx
+from graphillion import GraphSet, Universe
+
+from bench import mazes
 from bench.figures import Figure
+from bench.mazes import Rows
 from picomaze.solving.maze import Maze
 from picomaze_host import answers
+from picomaze_host.generator import corridor_maze
 from support import oracles
 
-
-def _best_ms(work: Callable[[], int], expected: int) -> float:
-    assert work() == expected
-    return 1000 * min(timeit.repeat(work, number=1, repeat=3))
+_CAP_SECONDS = 1.0
+_LISTED = 1000
 
 
-def comparisons() -> list[Figure]:
-    small, large = oracles.open_grid(5, 5), oracles.OPEN
-    listed, counted = oracles.OPEN_TOTALS[5], oracles.OPEN_TOTALS[8]
+def _best_ms(work: Callable[[], object]) -> float:
+    return 1000 * min(timeit.repeat(work, number=1, repeat=3, timer=time.process_time))
 
-    def list_paths() -> int:
-        cursor = answers.counted(Maze(small))
-        return len({path.moves for path in answers.paths_from(cursor, 1, listed)})
 
-    contenders: list[tuple[str, Callable[[], int], int]] = [
-        ("List the 8,512 paths of an open 5x5: picomaze", list_paths, listed),
-        ("The same: networkx", lambda: len(oracles.networkx_paths(small)), listed),
-        ("Count the paths of open: picomaze", lambda: answers.count_paths(Maze(large)), counted),
-        ("The same: graphillion (C++)", lambda: oracles.graphillion_count(large), counted),
+def _capped_ms(work: Callable[[], object]) -> float:
+    """In a process of its own, since a peer may never finish. The cap stands in if it does not."""
+    ours, theirs = multiprocessing.Pipe()
+
+    def run() -> None:
+        for _ in range(2):
+            theirs.send(1000 * timeit.timeit(work, number=1, timer=time.process_time))
+
+    child = multiprocessing.get_context("fork").Process(target=run)
+    child.start()
+    times = [1000 * _CAP_SECONDS]
+    while len(times) < 3 and ours.poll(_CAP_SECONDS):
+        times.append(ours.recv())
+    child.kill()
+    child.join()
+    return min(times)
+
+
+def _one_exit_graph(rows: Rows) -> networkx.Graph:
+    """The peers' best form: one search, to a node that stands for every exit.
+
+    A cell beside two exits then counts once, which only saves them work.
+    """
+    exits = dict.fromkeys(oracles.find(rows, "E"), (-1, -1))
+    graph = networkx.relabel_nodes(oracles.graph(rows), exits)
+    graph.remove_edges_from(list(networkx.selfloop_edges(graph)))
+    return graph.subgraph(networkx.node_connected_component(graph, (-1, -1))).copy()
+
+
+def _graphillion_ms(rows: Rows) -> float:
+    graph, (start,) = _one_exit_graph(rows), oracles.find(rows, "S")
+    edges = sorted(tuple(sorted(edge)) for edge in graph.edges)
+
+    def count(order: str) -> int:
+        Universe.set_universe(edges, order)
+        return int(GraphSet.paths(start, (-1, -1)).len())
+
+    orders = ("as-is", "bfs", "dfs", "greedy")
+    return min(_capped_ms(lambda order=order: count(order)) for order in orders)
+
+
+def _networkx_ms(rows: Rows) -> float:
+    graph, (start,) = _one_exit_graph(rows), oracles.find(rows, "S")
+    paths = networkx.all_simple_paths
+    return _capped_ms(lambda: list(itertools.islice(paths(graph, start, (-1, -1)), _LISTED)))
+
+
+def _count_ms(rows: Rows) -> float:
+    return _best_ms(lambda: answers.counted(Maze(rows)))
+
+
+def _list_ms(rows: Rows) -> float:
+    def list_paths() -> list[answers.NumberedPath]:
+        maze = Maze(rows)
+        paths = answers.room_for(maze)
+        paths.load(maze)
+        return list(answers.paths_from(paths, 1, _LISTED))
+
+    return _best_ms(list_paths)
+
+
+def comparisons(label: str, every: list[Rows]) -> list[Figure]:
+    figures = []
+    for work, ours, peer, theirs in (
+        ("Count", _count_ms, "graphillion in its best order", _graphillion_ms),
+        ("List up to 1,000 paths of", _list_ms, "networkx, capped at 1 s", _networkx_ms),
+    ):
+        pairs = [(ours(rows), theirs(rows)) for rows in every]
+        figures += [
+            Figure(f"{work} {label}, median", median(a for a, _ in pairs), "ms"),
+            Figure(f"  {peer}", median(b for _, b in pairs), "ms"),
+            Figure("  times faster, median", median(b / a for a, b in pairs), "", at_least=10),
+        ]
+    return figures
+
+
+def open_grid() -> list[Figure]:
+    return [
+        Figure("Count the open 8x8", _count_ms(oracles.OPEN), "ms"),
+        Figure("  graphillion in its best order", _graphillion_ms(oracles.OPEN), "ms"),
     ]
-    return [Figure(name, _best_ms(work, expected), "ms") for name, work, expected in contenders]
+
+
+def commands() -> list[Figure]:
+    """Whole runs, with Python's start."""
+    figures = []
+    with tempfile.TemporaryDirectory() as folder:
+
+        def ms(*words: str) -> float:
+            argv = [sys.executable, "-m", "picomaze_host", *words]
+            return 1000 * min(
+                timeit.repeat(
+                    lambda: subprocess.run(argv, cwd=folder, check=True, capture_output=True),
+                    number=1,
+                    repeat=3,
+                )
+            )
+
+        for rows in (oracles.FIRST, mazes.HALF_SIZE, corridor_maze(255, 255, 20, 1).rows):
+            Path(folder, "maze.txt").write_text("\n".join(rows))
+            size = f"{len(rows)}x{len(rows[0])}"
+            figures.append(Figure(f"picomaze solve, {size}", ms("solve", "maze.txt"), "ms"))
+        figures.append(
+            Figure("picomaze new --size 63", ms("new", "--size", "63", "--seed", "1"), "ms")
+        )
+    return figures

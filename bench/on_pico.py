@@ -2,93 +2,58 @@
 
 import json
 import random
-from statistics import mean
+from statistics import mean, median
 
-from bench import hard_cases
+from bench import mazes
 from bench.figures import Figure
-from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, lit_by
-from support.pico import NEXT, Pico, firmware
-
-_PLAIN_STEP_CAP = 10_000
-_GOTOS_TIMED = 10
-_GOTOS_SIFTED = 200
+from bench.mazes import Rows
+from picomaze.modes import MODE_NAMES
+from support import large_mazes
+from support.oracles import FIRST, KNOWN, OPEN, lit_by
+from support.pico import MODE, NEXT, PREV, Pico, firmware
 
 _PRELUDE = """
-import gc, json
+import json
 from time import ticks_diff, ticks_us
-from picomaze.solving.counter import Counter
-from picomaze.solving.maze import Maze
-from picomaze.solving.plain_search import FOUND, PlainSearch
-from picomaze.solving.solver import Solver
+from picomaze.solving.maze import Maze, cells_for
+from picomaze.solving.search import FINISHED, Search
 
-def size_of(kind):
-    gc.collect()
-    before = gc.mem_alloc()
-    kept = kind()
-    return gc.mem_alloc() - before
+search, symbols = Search(cells_for(64, 64)), bytearray(cells_for(64, 64))
 
-def mean_next(rows):
-    solver = Solver()
-    solver.load(Maze(rows), "DRUL")
+def mean_next():
+    search.load(maze, "DRUL")
+    step = search.next
     began = ticks_us()
     for _ in range(1000):
-        solver.next()
+        step()
     return ticks_diff(ticks_us(), began) / 1000
 
-def slowest_step(rows, order):
-    solver, slowest = Solver(), 0
-    solver.load(Maze(rows), order)
-    for step in [solver.previous] * 20 + [solver.next] * 40:
+def slowest_step(order):
+    search.load(maze, order)
+    search.next()
+    slowest = 0
+    for step in [search.next] * 4 + [search.previous] * 7 + [search.next] * 3:
         began = ticks_us()
-        step()
+        if step() == FINISHED:
+            step()
         slowest = max(slowest, ticks_diff(ticks_us(), began))
     return slowest
-
-def plain(rows, cap):
-    search, found = PlainSearch(Maze(rows), "DRUL"), 0
-    began = ticks_us()
-    for _ in range(cap):
-        found += search.step() == FOUND
-    return ticks_diff(ticks_us(), began) / cap, found
-
-def longest_slice(rows):
-    maze, counter, longest, more = Maze(rows), Counter(), 0, True
-    counter.start(maze, maze.floor, maze.start)
-    while more:
-        began = ticks_us()
-        more = counter.work()
-        longest = max(longest, ticks_diff(ticks_us(), began))
-    return longest
 """
 
 
-def algorithms() -> list[Figure]:
+def steps() -> list[Figure]:
     usb = Pico.at_repl().usb
     usb.exec(_PRELUDE)
 
-    def call(expression: str) -> float:
-        return float(json.loads(usb.exec(f"print(json.dumps({expression}))")))
+    def call(rows: Rows, expression: str) -> float:
+        make = f"maze = Maze({'/'.join(rows)!r}.split('/'), symbols)"
+        return float(json.loads(usb.exec(f"{make}\nprint(json.dumps({expression}))")))
 
-    usb.exec(f"step_us, found = plain({OPEN}, {_PLAIN_STEP_CAP})")
-    slowest = max(call(f"slowest_step(*{case})") for case in hard_cases.slowest_steps())
-    slices = max(call(f"longest_slice({known['rows']})") for known in KNOWN.values())
+    orders = "max(slowest_step(order) for order in ('DRUL', 'RDLU', 'DURL', 'LRUD', 'ULDR'))"
+    slowest = max(call(rows, orders) for rows in mazes.SLOW_STEPS)
     return [
-        Figure(
-            "Solver: next path, mean of the first 1,000 of open",
-            call(f"mean_next({OPEN})"),
-            "us",
-            120,
-        ),
-        Figure("Solver: slowest next or previous found", slowest / 1000, "ms", 3),
-        Figure("Plain search in bytecode: one step", call("step_us"), "us"),
-        Figure(
-            f"Plain search: paths of open found in {_PLAIN_STEP_CAP:,} steps",
-            call("found"),
-            "paths",
-        ),
-        Figure("Longest slice of a count", slices / 1000, "ms", 5),
-        Figure("Solver's state", call("size_of(Solver)"), "bytes", 512),
-        Figure("Counting tables", call("size_of(Counter)") / 1024, "KB", 48),
+        Figure("Next path, open 8x8, mean of 1,000", call(OPEN, "mean_next()"), "us", 60),
+        Figure("Slowest next or previous found, 64x64", slowest / 1000, "ms", 15),
     ]
 
 
@@ -98,20 +63,90 @@ def _ms_to_answer(pico: Pico, request: str) -> float:
     return float(pico.ms - began)
 
 
-def _press_ms(pico: Pico, *, during_count: bool) -> float:
-    """The slowest of presses at many phases of the loop. Until then `open` lights only its ends."""
+def _put_line(rows: Rows) -> str:
+    return f"put bench {len(rows)}x{len(rows[0])} {'/'.join(rows)}"
+
+
+def _count(pico: Pico, rows: Rows) -> tuple[float, int | None]:
+    """From the first byte of the reply to `put` until the first of the reply to `count`."""
+    pico.usb.write(f"{_put_line(rows)}\ncount\n".encode())
+    assert pico.run(5000, lambda: pico.usb.received)
+    began = pico.ms
+    assert pico.reply()["ok"]
+    assert pico.run(60_000, lambda: pico.usb.received)
+    return float(pico.ms - began), pico.reply().get("total")
+
+
+def _goto_seconds(pico: Pico, total: int, times: int) -> list[float]:
+    rng = random.Random(total)
+    return [_ms_to_answer(pico, f"goto {rng.randint(1, total)}") / 1000 for _ in range(times)]
+
+
+def open_8x8() -> list[Figure]:
+    pico = Pico.running()
+    ms, total = _count(pico, OPEN)
+    return [
+        Figure("Count of the open 8x8", ms, "ms", 150),
+        Figure("goto, open 8x8, mean of 10", mean(_goto_seconds(pico, total or 0, 10)), "s", 1),
+    ]
+
+
+def hard_8x8() -> list[Figure]:
+    pico, counts, gotos = Pico.running(), [], []
+    for rows in mazes.HARD_8X8:
+        ms, total = _count(pico, rows)
+        counts.append(ms)
+        gotos += _goto_seconds(pico, total or 0, 3)
+    return [
+        Figure("Count, the slowest 8x8 found", max(counts), "ms", 400),
+        Figure("goto, the slowest found on those", max(gotos), "s", 2.5),
+    ]
+
+
+def contest(label: str, every: list[Rows]) -> list[Figure]:
+    pico, counts, gotos, refusals = Pico.running(), [], [], []
+    for rows in every:
+        ms, total = _count(pico, rows)
+        (refusals if total is None else counts).append(ms)
+        gotos += _goto_seconds(pico, total, 1) if total else []
+    return [
+        Figure(f"Countable, of {len(every)} {label}", len(counts), "mazes"),
+        Figure("  count, median", median(counts), "ms", 60),
+        Figure("  count, slowest", max(counts), "ms", 400),
+        Figure("  goto, median", median(gotos), "s", 0.3),
+        *([Figure("  too many to count, slowest", max(refusals), "ms")] if refusals else []),
+    ]
+
+
+def _press_ms(pico: Pico, prepare: list[str], held: tuple[int, ...] = (NEXT, PREV)) -> float:
+    """The slowest of presses at many phases of the loop."""
     delays = []
-    for phase in range(8):
-        pico.put("bench", OPEN) if during_count else pico.ask("order DRUL")
-        pico.run(5 + 2.1 * phase)
-        began = pico.ms
-        pico.hold(NEXT)
-        assert pico.run(1000, lambda: len(pico.panel.lit) > 2)
-        delays.append(pico.ms - began)
-        assert (pico.ask("status")["total"] is None) == during_count
-        pico.release(NEXT)
-        pico.run(30)
+    for phase in range(6):
+        for request in prepare:
+            pico.ask(request)
+        pico.run(1 + 2.7 * phase)
+        delays += [pico.press_to_leds_ms(gpio) for gpio in held]
     return float(max(delays))
+
+
+def presses() -> list[Figure]:
+    pico = Pico.running()
+    counting = _press_ms(pico, [_put_line(mazes.HARD_8X8[1])])
+    slowest = []
+    for rows in mazes.SLOW_STEPS[:4]:
+        pico.put("bench", rows)
+        slowest.append(_press_ms(pico, ["order DRUL", "next"], (NEXT, PREV, PREV, PREV)))
+    pico.put("bench", mazes.CONTEST[6])
+    pico.ask("mode random")
+    draws = []
+    for phase in range(6):
+        pico.run(500 + 2.7 * phase)
+        draws.append(pico.press_to_leds_ms(NEXT))
+    return [
+        Figure("Press to changed LEDs, while counting", counting, "ms", 40),
+        Figure("Press to changed LEDs, the slowest 64x64", max(slowest), "ms", 40),
+        Figure("NEXT in random, once prepared", max(draws), "ms", 40),
+    ]
 
 
 def _percent_asleep(pico: Pico) -> float:
@@ -127,33 +162,30 @@ def in_use() -> list[Figure]:
     pico = Pico(firmware())
     assert pico.shows(lit_by(FIRST, KNOWN["first"]["paths"]["1"]))
     figures = [Figure("Power to first path, on a new board", pico.ms, "ms", 1000)]
-    for name, most_ms in (("open-most-states", 550), ("open-most-work", 550), ("open", 250)):
-        pico.put("bench", KNOWN[name]["rows"])
-        work = f"Reply to put until reply to count: {name}"
-        figures.append(Figure(work, _ms_to_answer(pico, "count"), "ms", most_ms))
-    figures += [
-        Figure("Press to changed LEDs", _press_ms(pico, during_count=False), "ms", 50),
-        Figure(
-            "Press to changed LEDs, during a count", _press_ms(pico, during_count=True), "ms", 50
-        ),
-        Figure("Heap in use", pico.ask("info")["memory_used"] / 1024, "KB", 110),
-    ]
-    for _ in range(10):  # garbage on the heap is the harder case
-        pico.ask("help")
-    pico.ask("show first")
     figures.append(Figure("CPU asleep when left alone", _percent_asleep(pico), "%", at_least=90))
-    return figures
+    ms = _ms_to_answer(pico, _put_line(mazes.HALF_SIZE))
+    return [*figures, Figure("put of a 63x63, first byte to reply", ms / 1000, "s", 1)]
 
 
-def gotos() -> list[Figure]:
-    rng = random.Random(1)
-    indexes = [rng.randint(1, OPEN_TOTALS[8]) for _ in range(_GOTOS_SIFTED)]
-    pico = Pico.running()
-    pico.ask("show open")
+def full_board() -> list[Figure]:
+    """With 100 mazes under the longest names, and the largest shown."""
+    largest = "\n".join(["64x64", *large_mazes.OPEN_64, ""]).encode()
+    pico = Pico.running({f"mazes/{number:032}": largest for number in range(100)})
     pico.ask("count")
-    timed = [*indexes[:_GOTOS_TIMED], hard_cases.slowest_goto([*indexes, OPEN_TOTALS[8]])]
-    seconds = [_ms_to_answer(pico, f"goto {index}") / 1000 for index in timed]
+    used = pico.ask("info")["memory_used"] / 1024
+    pico.hold(MODE)
+    pico.run(30)
+    began = pico.ms
+    seen = pico.press_to_leds_ms(PREV)
+    assert pico.run(1000, lambda: pico.panel.lit)
+    shown = next(ms for ms, lit in pico.panel.history if lit and ms > began + seen) - began
+    pico.release(MODE)
+    for name in MODE_NAMES:
+        pico.ask(f"mode {name}")
+        pico.ask("next")
     return [
-        Figure(f"goto on open: mean of {_GOTOS_TIMED} random paths", mean(seconds[:-1]), "s", 2.5),
-        Figure(f"goto on open: the slowest of {_GOTOS_SIFTED} and the last", max(seconds), "s", 4),
+        Figure("Heap, 100 mazes stored and the largest shown", used, "KB", 150),
+        Figure("  once every mode has been used", pico.ask("info")["memory_used"] / 1024, "KB"),
+        Figure("Changing maze there: the panel goes dark", seen, "ms", 40),
+        Figure("  the new maze shows", shown, "ms"),
     ]

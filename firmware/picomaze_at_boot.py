@@ -16,7 +16,7 @@ _files = FlashFiles()
 
 def _start_of(path: str) -> bytes:
     try:
-        return _files.read(path, 1024)
+        return b"".join(_files.read(path, 1024))
     except OSError:
         return b""
 
@@ -27,7 +27,7 @@ def _keep_profile(main: bytes) -> None:
     if build and not _start_of(_PACKAGE + "/profile.json"):
         profile = _start_of(build.group(0).decode() + "/profile.json")
         if profile:
-            _files.write(_PACKAGE + "/profile.json", profile)
+            _files.write(_PACKAGE + "/profile.json", [profile])
 
 
 def _keep_main() -> None:
@@ -46,5 +46,5 @@ if _main != _MAIN:
     _keep_profile(_main)
     if _main:
         _keep_main()
-    _files.write("main.py", _MAIN)
+    _files.write("main.py", [_MAIN])
 print("picomaze now starts at boot")

@@ -5,7 +5,8 @@ from picomaze.compat import TYPE_CHECKING, const
 from picomaze.crash_log import last_crash, record_crash
 from picomaze.drawing import pictures
 from picomaze.drawing.screen import Screen
-from picomaze.link import Link
+from picomaze.link import Link, longest_line
+from picomaze.modes import MODE_NAMES, MODE_SIGNS
 from picomaze.protocol import Protocol
 from picomaze.session import Session
 from picomaze.view import View
@@ -33,8 +34,8 @@ class App:
         self._screen = Screen(board.display)
         self._screen.adjust(self.session.orientation(), self.session.brightness())
         self._view = View(self.session, self._screen)
-        self._link = Link(board.serial)
-        self._protocol = Protocol(self._link, self.session, board.name, self._info)
+        self._link = Link(board.serial, longest_line(board.room.side))
+        self._protocol = Protocol(self._link, self.session, board, self._info)
         contacts = board.buttons_down()
         self._buttons = buttons.Buttons(contacts, self._on_gesture)
         self.session.safe_start = bool(contacts & buttons.MODE_BIT)
@@ -103,10 +104,12 @@ class App:
         self._view.pressed = True
         self._view.number_wanted = False
         if not session.mode or gesture == buttons.CHANGE_MAZE:
+            self._view.acknowledge(pictures.DARK)
             session.change_maze(direction or 1)
             self._save_in_ms = _SAVE_DELAY_MS
         elif gesture == buttons.CHANGE_MODE:
-            session.change_mode()
+            self._view.acknowledge(MODE_SIGNS[session.next_mode()])
+            session.choose_mode(MODE_NAMES[session.next_mode()])
             self._save_in_ms = _SAVE_DELAY_MS
         elif gesture == buttons.SHOW_NUMBER:
             session.signs.dismiss()

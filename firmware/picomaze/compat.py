@@ -2,11 +2,15 @@
 
 Viper code must mean the same on both. Viper's integers are signed and wrap at 32 bits, so mask
 whatever a shift can carry past bit 31 or smear down from it. Viper checks no bounds, and the
-RP2040 faults on an unaligned load, so `ptr16` and `ptr32` take whole bytearrays only.
+RP2040 faults on an unaligned load, so `ptr16` and `ptr32` take only buffers that begin on a word.
+A constant from another module costs a look-up, so a loop's constants are stated beside it.
 It rejects `-> None`, so a viper function that returns nothing says `-> object`.
 
 MicroPython keeps for ever each character that is indexed or iterated out of a str. So a user's
 text is only sliced, or walked as bytes.
+
+A heap in use has few long free stretches. So what is as large as a maze is either in a buffer that
+was allocated at the start, or in pieces of about PIECE_BYTES.
 
 A call to a function that needs over 11 words of locals, stack and `try` blocks borrows heap for
 them, which gets slow as garbage builds up. So what runs at every tick is kept in small functions.
@@ -15,16 +19,10 @@ them, which gets slow as garbage builds up. So what runs at every tick is kept i
 import sys
 
 TYPE_CHECKING = False
-
-_MALFORMED_LEADS = (
-    (0xC000, 0xC1FF),
-    (0xE080, 0xE09F),
-    (0xEDA0, 0xEDBF),
-    (0xF080, 0xF08F),
-    (0xF490, 0xFFFF),
-)
+PIECE_BYTES = 400
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
     from typing import Any, TypeVar
 
     _Function = TypeVar("_Function")
@@ -42,7 +40,7 @@ else:
         return memoryview(buffer).cast("H")
 
     def ptr32(buffer: bytearray) -> memoryview:
-        return memoryview(buffer).cast("I")
+        return memoryview(buffer).cast("B").cast("i")
 
 
 def const(value: int) -> int:
@@ -55,13 +53,49 @@ class micropython:
         return function
 
 
+@micropython.viper
+def half_word(buffer: object, at: int) -> int:
+    """`ptr16(buffer)[at]`, for code that is not viper."""
+    return ptr16(buffer)[at]
+
+
+@micropython.viper
+def word(buffer: object, at: int) -> int:
+    """`ptr32(buffer)[at]`, likewise."""
+    return ptr32(buffer)[at]
+
+
+@micropython.viper
+def zero(buffer: ptr8, count: int) -> object:
+    for at in range(count):
+        buffer[at] = 0
+
+
 def decode(data: bytes) -> str:
     """Strict UTF-8. MicroPython's own `decode` lets overlong forms and surrogates through."""
     text = data.decode()
-    if len(text) < len(data):
-        for at in range(len(data) - 1):
-            lead = data[at] << 8 | data[at + 1]
-            for low, high in _MALFORMED_LEADS:
-                if low <= lead <= high:
-                    raise UnicodeError
+    if len(text) < len(data) and _is_malformed(data, len(data)):
+        raise UnicodeError
     return text
+
+
+def split_pieces(pieces: "Iterable[bytes]", separator: bytes | None) -> "Iterator[bytes]":
+    """As `b"".join(pieces).split(separator)`, but a part over PIECE_BYTES long may come cut up."""
+    rest = b""
+    for piece in pieces:
+        parts = (rest + piece).split(separator)
+        is_cut = separator or piece[-1:].strip()
+        rest = parts.pop() if is_cut and len(parts[-1]) <= PIECE_BYTES else b""
+        yield from parts
+    if rest or separator:
+        yield rest
+
+
+@micropython.viper
+def _is_malformed(data: ptr8, length: int) -> bool:
+    for at in range(length - 1):
+        lead = data[at] << 8 | data[at + 1]
+        overlong = lead >> 9 == 0x60 or lead >> 5 == 0xE080 >> 5 or lead >> 4 == 0xF08
+        if overlong or lead >> 5 == 0xEDA0 >> 5 or lead >= 0xF490:
+            return True
+    return False

@@ -15,13 +15,13 @@ def record_crash(files: "Files", traceback: str) -> None:
     report = traceback[-_MOST_CHARACTERS:]
     if report != last_crash(files):  # a fault that recurs must not wear out the flash
         try:
-            files.write(CRASH_PATH, report.encode())
+            files.write(CRASH_PATH, [report.encode()])
         except OSError:
             pass
 
 
 def last_crash(files: "Files") -> str | None:
     try:
-        return decode(files.read(CRASH_PATH, 4 * _MOST_CHARACTERS))
+        return decode(b"".join(files.read(CRASH_PATH, 4 * _MOST_CHARACTERS)))
     except (OSError, UnicodeError):
         return None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from picomaze.solving.paths import Room
+
 
 class Display(Protocol):
     """A panel's driver. Any method may raise OSError, with a text that says what to check."""
@@ -41,9 +43,10 @@ class Files(Protocol):
     def names(self, folder: str) -> Iterable[bytes]:
         """Undecoded, as a file put there by hand can have any name."""
 
-    def read(self, path: str, most_bytes: int) -> bytes: ...
+    def read(self, path: str, most_bytes: int) -> list[bytes]:
+        """In pieces (see `compat`), none of them empty."""
 
-    def write(self, path: str, content: bytes) -> None: ...
+    def write(self, path: str, pieces: Iterable[bytes]) -> None: ...
 
     def remove(self, path: str) -> None: ...
 
@@ -52,6 +55,7 @@ class Files(Protocol):
 
 class Board(Protocol):
     name: str
+    room: Room
     orientation: int  # this and brightness hold until the user saves others
     brightness: int
 

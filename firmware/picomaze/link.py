@@ -1,14 +1,14 @@
 """Lines in and lines out over a serial port, without ever waiting for the host."""
 
-from picomaze.compat import TYPE_CHECKING, const
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, const
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from picomaze.interfaces import Serial
 
-MAX_LINE = const(256)
-
 _MOST_WAITING_LINES = const(8)
-_BYTES_PER_SLICE = const(32)
+_BYTES_PER_SLICE = const(64)
 _HALF_LINE_MS = const(30_000)
 _DEAF_HOST_MS = const(2000)
 
@@ -20,6 +20,11 @@ _CTRL_U = const(0x15)
 _DELETE = const(0x7F)
 
 
+def longest_line(most_side: int) -> int:
+    """Enough for `put` with the largest maze."""
+    return most_side * (most_side + 1) + 192
+
+
 class Link:
     """An idle link allocates nothing, and a busy one a bounded amount.
 
@@ -27,49 +32,69 @@ class Link:
     and its requests have filled `lines`, replies are dropped to keep the requests flowing.
     """
 
-    def __init__(self, serial: "Serial") -> None:
+    def __init__(self, serial: "Serial", longest: int) -> None:
         self._serial = serial
-        self.lines: list[bytes] = []  # oldest first; one over MAX_LINE is cut to MAX_LINE + 1
-        self._line = bytearray(MAX_LINE + 1)
-        self._length = 0
+        self.longest = longest
+        # Oldest first, each in pieces. One that is over `longest` is cut to one byte over.
+        self.lines: list[list[bytes]] = []
+        self._line: list[bytes] = []  # the full pieces of the line in hand,
+        self._buffer = bytearray(PIECE_BYTES)  # and the rest of it
+        self._length = 0  # of both
         self._silent_ms = 0
-        self._reply = b""
+        self._reply: Iterator[bytes] = iter(())  # of the reply, after the one being sent
+        self._piece = b""
         self._sent = 0
         self._mid_line = False  # the last byte that went out did not end a line
         self._blocked_ms = 0
 
     def can_send(self) -> bool:
-        return not self._reply
+        return not self._piece
 
-    def send(self, line: bytes) -> None:
-        self._reply = (b"\r\n" if self._mid_line else b"") + line + b"\r\n"
+    def send(self, pieces: "Iterator[bytes]") -> None:
+        """A line with its ending, in pieces that are not empty. Each is made when it is needed."""
+        self._reply = pieces
+        self._piece = b"\r\n" if self._mid_line else next(pieces)
         self._sent = 0
 
     def transfer(self, elapsed_ms: int) -> bool:
         """Move one slice of bytes each way. False if none moved."""
-        wrote = self._write(elapsed_ms) if self._reply else False
+        wrote = self._write(elapsed_ms) if self._piece else False
         return self._read(elapsed_ms) or wrote
 
+    def _is_full(self) -> bool:
+        """A long line is the last to be read until it has been served."""
+        return len(self.lines) == _MOST_WAITING_LINES or bool(
+            self.lines and len(self.lines[-1]) > 1
+        )
+
     def _write(self, elapsed_ms: int) -> bool:
-        reply, first = self._reply, self._sent
-        at, end = first, min(first + _BYTES_PER_SLICE, len(reply))
-        while at < end and self._serial.write_byte(reply[at]):
-            at += 1
-        self._sent = at
-        if at > first:
-            self._mid_line = at < len(reply)
+        count = 0
+        while count < _BYTES_PER_SLICE and self._piece:
+            if not self._serial.write_byte(self._piece[self._sent]):
+                break
+            count += 1
+            self._sent += 1
+            if self._sent == len(self._piece):
+                self._next_piece()
+        if count:
+            self._mid_line = bool(self._piece)
             self._blocked_ms = 0
         elif self._blocked_ms < _DEAF_HOST_MS:
             self._blocked_ms += elapsed_ms
-        elif len(self.lines) == _MOST_WAITING_LINES:
-            at = len(reply)
-        if at == len(reply):
-            self._reply = b""
-        return at > first
+        elif self._is_full():
+            self._piece = b""
+        return count > 0
+
+    def _next_piece(self) -> None:
+        self._piece = b""
+        self._sent = 0
+        for piece in self._reply:  # MicroPython's `next` takes no default
+            self._piece = piece
+            return
 
     def _read(self, elapsed_ms: int) -> bool:
         count = 0
-        while count < _BYTES_PER_SLICE and len(self.lines) < _MOST_WAITING_LINES:
+        while count < _BYTES_PER_SLICE and not (self.lines and self._is_full()):
             byte = self._serial.read_byte()
             if byte < 0:
                 break
@@ -80,24 +105,36 @@ class Link:
         elif self._length:
             self._silent_ms += elapsed_ms
             if self._silent_ms >= _HALF_LINE_MS:
-                self._length = 0
+                self._drop_line()
         return count > 0
 
     def _take(self, byte: int) -> None:
-        length = self._length
         if byte == _LF or byte == _CR:  # noqa: SIM109  # `in` is slower in MicroPython
-            if length:
-                self.lines.append(bytes(self._line[:length]))
-            length = 0
+            if self._length:
+                rest = self._length - PIECE_BYTES * len(self._line)
+                self.lines.append(self._line + [bytes(self._buffer[:rest])])
+            self._drop_line()
         elif byte == _CTRL_U:
-            length = 0
-        elif length > MAX_LINE or byte == _CTRL_B:
+            self._drop_line()
+        elif self._length > self.longest or byte == _CTRL_B:
             pass
         elif byte == _BACKSPACE or byte == _DELETE:  # noqa: SIM109
-            while length and self._line[length - 1] & 0xC0 == 0x80:  # inside a UTF-8 character
-                length -= 1
-            length = max(length - 1, 0)
+            while self._length and self._take_back() & 0xC0 == 0x80:  # inside a UTF-8 character
+                pass
         else:
-            self._line[length] = byte
-            length += 1
-        self._length = length
+            at = self._length % PIECE_BYTES
+            if self._length and not at:
+                self._line.append(bytes(self._buffer))
+            self._buffer[at] = byte
+            self._length += 1
+
+    def _take_back(self) -> int:
+        self._length -= 1
+        byte = self._buffer[self._length % PIECE_BYTES]
+        if self._line and not self._length % PIECE_BYTES:
+            self._buffer[:] = self._line.pop()
+        return byte
+
+    def _drop_line(self) -> None:
+        self._line.clear()
+        self._length = 0

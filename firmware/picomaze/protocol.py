@@ -3,17 +3,18 @@
 import json
 
 from picomaze import PROTOCOL, VERSION, Refusal
-from picomaze.compat import TYPE_CHECKING, decode
-from picomaze.link import MAX_LINE, Link
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces
+from picomaze.link import Link
 from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
-from picomaze.solving.maze import Maze, is_number
-from picomaze.solving.paths import check_index
+from picomaze.solving.maze import is_number, sized_rows, whole_number
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any
 
+    from picomaze.interfaces import Board
     from picomaze.modes.mode import Mode
 
     # A handler returns its reply's fields, or a generator that yields None until it has them.
@@ -46,11 +47,11 @@ class Protocol:
     """Answers requests in order: while one waits for a count or a seek, so do those behind it."""
 
     def __init__(
-        self, link: Link, session: Session, board_name: str, info: "Callable[[], dict[str, object]]"
+        self, link: Link, session: Session, board: "Board", info: "Callable[[], dict[str, object]]"
     ) -> None:
         self._link = link
         self._session = session
-        self._board_name = board_name
+        self._board = board
         self._info = info
         self._pending: Pending | None = None
         self._owes_reply = False
@@ -66,7 +67,7 @@ class Protocol:
     def fail(self, cause: str) -> None:
         """End the request in hand, if there is one, with an error."""
         if self._owes_reply:
-            self._reply("false", [("error", cause)])
+            self._reply(False, [("error", cause)])
 
     def _answer(self) -> None:
         self._owes_reply = True
@@ -76,23 +77,19 @@ class Protocol:
             self.fail(str(refusal))
         else:
             if isinstance(result, list):
-                self._reply("true", result)
+                self._reply(True, result)
             elif result:
                 self._pending = result
 
-    def _reply(self, ok: str, fields: "Fields") -> None:
-        # Joined by hand because MicroPython's dicts keep no order.
-        text = "".join(
-            [f',"{key}":' + json.dumps(value, separators=(",", ":")) for key, value in fields]
-        )
-        self._link.send(('{"ok":' + ok + text + "}").encode())
+    def _reply(self, ok: bool, fields: "Fields") -> None:
+        self._link.send(_reply_pieces(ok, fields))
         self._pending = None
         self._owes_reply = False
 
-    def _begin(self, line: bytes) -> "Fields | Pending | None":
-        if len(line) > MAX_LINE:
-            raise Refusal(f"the line is longer than {MAX_LINE} bytes")
-        words = [_decode(word) for word in line.split()]
+    def _begin(self, line: list[bytes]) -> "Fields | Pending | None":
+        if len(line) > 1:
+            return self._long_put(line)
+        words = [_decode(word) for word in line[0].split(None, 4)]
         if not words:
             self._owes_reply = False
             return None
@@ -111,22 +108,39 @@ class Protocol:
             ("product", "picomaze"),
             ("version", VERSION),
             ("protocol", PROTOCOL),
-            ("board", self._board_name),
+            ("board", self._board.name),
+            ("max_side", self._board.room.side),
             ("token", token),
         ]
 
     def _do_put(self, name: str, size: str, rows: str) -> "Fields":
+        return self._put(name, size, [rows.encode()])
+
+    def _long_put(self, line: list[bytes]) -> "Fields":
+        """No other request can be longer than one piece."""
+        words = line[0].split(None, 3)
+        if len(words) < 4 or words[0].lower() != b"put":
+            raise Refusal(f"the line is longer than {PIECE_BYTES} bytes")
+        if sum(map(len, line)) > self._link.longest:
+            side = self._board.room.side
+            raise Refusal(f"too large: the limit is {side}x{side}")
+        line[0] = words[3]
+        return self._put(_decode(words[1]), _decode(words[2]), line)
+
+    def _put(self, name: str, size: str, pieces: list[bytes]) -> "Fields":
         check_name(name)
-        maze = Maze.sized(size, rows.split("/"))
-        self._session.store.put(name, maze)
-        self._session.show(name, maze)
+        parts = (_decode(part.rstrip()) for part in split_pieces(pieces, b"/"))
+        rows = sized_rows(size, parts, self._board.room.side)
+        pieces.clear()
+        self._session.store.put(name, rows)
+        self._session.show(name, rows)
         return self._saved()
 
     def _do_list(self) -> "Fields":
         return [("mazes", self._session.store.names())]
 
     def _do_get(self, name: str) -> "Fields":
-        return [("rows", self._session.store.get(name).rows)]
+        return [("rows", self._session.store.get(name))]
 
     def _do_del(self, name: str) -> "Fields":
         self._session.remove(name)
@@ -152,23 +166,29 @@ class Protocol:
 
     def _do_goto(self, number: str) -> "Pending":
         mode = self._mode()
-        if not is_number(number[1:] if number.startswith("-") else number):
-            raise Refusal(f"'{number}' is not a whole number")
-        index = int(number)
-        check_index(index, mode.cursor.total)
+        index = whole_number(number)
+        mode.check_goto()
+        steps = self._session.steps
+        while mode.paths.is_counting:
+            yield None
+            if self._session.mode is not mode or self._session.steps != steps:
+                raise Refusal("cancelled")
+        mode.paths.check_index(index)
         mode.goto(index)
         self._session.signs.dismiss()
         yield from self._arrival(mode)
-        check_index(index, mode.cursor.total)
-        if mode.cursor.index() != index:
+        if mode.paths.index() != index:
             raise Refusal("cancelled")
         yield self._do_status()
 
     def _do_count(self) -> "Pending":
-        maze = self._mode().maze
-        while self._mode().maze is maze:
-            yield None if self._mode().cursor.total is None else self._do_status()
-        raise Refusal("cancelled")
+        mode = self._mode()
+        while mode.paths.is_counting:
+            yield None
+            if self._mode().maze is not mode.maze:
+                raise Refusal("cancelled")
+        mode.paths.check_total()
+        yield self._do_status()
 
     def _do_status(self) -> "Fields":
         return self._session.status()
@@ -209,6 +229,40 @@ class Protocol:
             yield None
             if self._session.mode is not mode:
                 raise Refusal("cancelled")
+
+
+def _reply_pieces(ok: bool, fields: "Fields") -> "Iterator[bytes]":
+    yield from _json(iter([("ok", ok)] + fields))
+    yield b"\r\n"
+
+
+def _json(value: "Any") -> "Iterator[bytes]":  # noqa: ANN401
+    """In small pieces. An iterator of pairs is an object, since MicroPython's dicts keep no order,
+    and a tuple of strings is one long string."""
+    if isinstance(value, tuple):
+        yield b'"'
+        for piece in value:
+            yield piece.encode()
+        yield b'"'
+    elif isinstance(value, list) and value:
+        before = b"["
+        for item in value:
+            yield before + _dumps(item)
+            before = b","
+        yield b"]"
+    elif hasattr(value, "__next__"):
+        before = b'{"'
+        for key, item in value:
+            yield before + key.encode() + b'":'
+            yield from _json(item)
+            before = b',"'
+        yield b"}"
+    else:
+        yield _dumps(value)
+
+
+def _dumps(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 def _decode(word: bytes) -> str:

@@ -5,10 +5,11 @@ from picomaze.compat import TYPE_CHECKING, const
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import Frame
 from picomaze.drawing.signs import Signs
-from picomaze.modes import MODE_NAMES, mode_class
+from picomaze.drawing.viewport import Viewport
+from picomaze.modes import MODE_NAMES, MODE_SIGNS, mode_class
 from picomaze.settings import Settings, check_setting
-from picomaze.solving.maze import DIRECTIONS, Maze
-from picomaze.solving.paths import AllPaths
+from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
+from picomaze.solving.paths import Paths
 from picomaze.store import Store, place_of
 
 if TYPE_CHECKING:
@@ -25,12 +26,15 @@ class Session:
 
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self._paths = AllPaths()  # first, while the heap still has room in one piece
+        self._paths = Paths(board.room)  # first, while the heap still has room in one piece
+        self._symbols = bytearray(cells_for(board.room.side, board.room.side))
         self.frame = Frame(board.display.colour)
+        self.viewport = Viewport(self.frame)
         self.signs = Signs()
-        self.store = Store(board.files)
+        self.store = Store(board.files, board.room.side)
         self.settings = Settings(board.files)
         self.save_problem: str | None = None
+        self.steps = 0  # changes at each step, so that a waiting request can tell
         self.safe_start = False  # no maze is opened until one is asked for
         self.close()
 
@@ -49,10 +53,11 @@ class Session:
         if self.mode:
             self.mode.skip_introduction()
 
-    def show(self, name: str, maze: Maze) -> None:
+    def show(self, name: str, rows: list[str]) -> None:
+        maze = Maze(rows, self._symbols)
         self.name = self.settings.values["maze"] = name
         self.safe_start = False
-        self.frame.centre(maze)
+        self.viewport.show(maze)
         self._restart(maze)
 
     def change_maze(self, direction: int) -> None:
@@ -68,10 +73,11 @@ class Session:
         self.mode_name = self.settings.values["mode"] = name
         if self.mode:
             self._restart(self.mode.maze)
-        self.signs.show(mode_class(name).SIGN, _MODE_SIGN_MS)
+        self.signs.show(MODE_SIGNS[MODE_NAMES.index(name)], _MODE_SIGN_MS)
 
-    def change_mode(self) -> None:
-        self.choose_mode(MODE_NAMES[(MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)])
+    def next_mode(self) -> int:
+        """Its index in MODE_NAMES."""
+        return (MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)
 
     def choose_order(self, order: str) -> None:
         check_setting("order", order)
@@ -80,6 +86,7 @@ class Session:
             self._restart(self.mode.maze)
 
     def stepped(self, wrapped: bool) -> None:
+        self.steps = self.steps + 1 & 0xFFFF
         if wrapped:
             self.signs.show(pictures.WRAPPED, _WRAP_SIGN_MS)
         else:
@@ -124,15 +131,14 @@ class Session:
             name = names[(place + offset * (direction or 1)) % len(names)]
             if name not in self.store.problems:
                 try:
-                    maze = self.store.get(name)
+                    rows = self.store.get(name)
                 except Refusal:
                     continue
-                self.show(name, maze)
+                self.show(name, rows)
                 return
         self.name = self.mode = None
 
     def _restart(self, maze: Maze) -> None:
         self.signs.dismiss()
-        self._paths.load(maze, self.order)
         kind = mode_class(self.mode_name)
         self.mode = kind(maze, self.order, self._paths, self._board.random_bits)

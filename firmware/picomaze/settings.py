@@ -54,14 +54,14 @@ class Settings:
         """Writes to flash only if something changed."""
         if self.values != self._stored:
             try:
-                self._files.write(self._path, json.dumps(self.values).encode())
+                self._files.write(self._path, [json.dumps(self.values).encode()])
             except OSError as error:
                 raise storage_refusal(error)
             self._stored = dict(self.values)
 
     def _read(self) -> "dict[str, Any] | None":
         try:
-            text = self._files.read(self._path, _MOST_BYTES).decode()
+            text = b"".join(self._files.read(self._path, _MOST_BYTES)).decode()
             values = json.loads(text)
             # MicroPython's parser lets a cut-off object pass.
             if not (isinstance(values, dict) and text.rstrip().endswith("}")):

@@ -3,26 +3,19 @@
 from errno import ENOENT
 
 from picomaze import Refusal
-from picomaze.compat import TYPE_CHECKING, const, decode
+from picomaze.compat import TYPE_CHECKING, const, decode, split_pieces
 from picomaze.names import check_name
-from picomaze.solving.maze import Maze
+from picomaze.solving.maze import sized_rows
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from picomaze.interfaces import Files
 
 MAX_MAZES = const(100)
 
 _FOLDER = "mazes"
-_MOST_BYTES = const(256)  # a whole file is 76 at most; this leaves room for hand-typed spacing
 _ENOSPC = const(28)  # not in MicroPython's errno
-
-_STARTERS = (
-    ("first", "S#.../.#.#./...../.###./...#E"),
-    ("loops", "S......./.##.###./.#....#./.#.##.#./...#..../.###.##./......#./.####..E"),
-    ("open", "S......./......../......../......../......../......../......../.......E"),
-    ("spiral", "S......./#######./......#./.####.#./.#E...#./.######./........"),
-    ("two-exits", "######/#....E/#.#.##/#....E/##.#.#/##S###"),
-)
 
 
 def place_of(name: str, names: list[str]) -> int:
@@ -43,15 +36,18 @@ def storage_refusal(error: OSError) -> Refusal:
     return Refusal(f"the board's storage failed: {error}")
 
 
-def _stored_form(maze: Maze) -> bytes:
-    return "\n".join([maze.size()] + maze.rows + [""]).encode()
+def _stored_form(rows: list[str]) -> "Iterator[bytes]":
+    yield f"{len(rows)}x{len(rows[0])}\n".encode()
+    for row in rows:
+        yield row.encode() + b"\n"
 
 
 class Store:
     """Never changes or removes a file unasked, however damaged it is."""
 
-    def __init__(self, files: "Files") -> None:
+    def __init__(self, files: "Files", most_side: int) -> None:
         self._files = files
+        self._most_side = most_side
         # Listing the folder is slow, and one string takes half the memory of a list of them.
         self._names = ""
         self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
@@ -64,28 +60,28 @@ class Store:
         """In sorted order."""
         return self._names.split()
 
-    def get(self, name: str) -> Maze:
+    def get(self, name: str) -> list[str]:
+        """Its rows, checked."""
         self._check_held(name)
         try:
-            content = self._files.read(_FOLDER + "/" + name, _MOST_BYTES)
-            if len(content) == _MOST_BYTES:
-                raise Refusal("it is too long")
-            size, *rows = decode(content).split() or [""]
-            maze = Maze.sized(size, rows)
+            words = map(decode, split_pieces(self._pieces(name), None))
+            for size in words:
+                return sized_rows(size, words, self._most_side)
+            raise Refusal("it is empty")
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
             self.problems[name] = f"maze '{name}' is damaged: {cause[:60]}"
             raise Refusal(self.problems[name])
-        return maze
 
-    def put(self, name: str, maze: Maze) -> None:
+    def put(self, name: str, rows: list[str]) -> None:
+        """The rows must have been checked."""
         check_name(name)
         names = self.names()
         is_new = name not in names
         if is_new and len(names) >= MAX_MAZES:
             raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
         try:
-            self._files.write(_FOLDER + "/" + name, _stored_form(maze))
+            self._files.write(_FOLDER + "/" + name, _stored_form(rows))
         except OSError as error:
             raise storage_refusal(error)
         self.problems.pop(name, None)
@@ -103,6 +99,14 @@ class Store:
         names.remove(name)
         self._names = " ".join(names)
         self.problems.pop(name, None)
+
+    def _pieces(self, name: str) -> "Iterator[bytes]":
+        room = (self._most_side + 1) * (self._most_side + 4)  # with some for hand-typed spacing
+        for piece in self._files.read(_FOLDER + "/" + name, room):
+            room -= len(piece)
+            if room <= 0:
+                raise Refusal("it is too long")
+            yield piece
 
     def _check_held(self, name: str) -> None:
         if name not in self.names():
@@ -133,5 +137,7 @@ class Store:
 
     def _write_starters(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""
-        files = {name: _stored_form(Maze(rows.split("/"))) for name, rows in _STARTERS}
+        from picomaze.starters import STARTERS
+
+        files = {name: b"".join(_stored_form(rows.split("/"))) for name, rows in STARTERS}
         self._files.create_folder(_FOLDER, files)

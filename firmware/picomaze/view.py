@@ -7,7 +7,7 @@ from picomaze.drawing.screen import Screen
 from picomaze.drawing.signs import abbreviate
 from picomaze.session import Session
 
-_PROGRESS_AFTER_MS = const(15)  # quicker work would only flicker
+_PROGRESS_AFTER_MS = const(80)  # quicker work would only flicker
 _BLINK_MS = const(80)
 
 
@@ -19,6 +19,15 @@ class View:
         self.number_wanted = False  # scroll "k/N" as soon as it is known
         self._waited_ms = 0
         self._blink_ms = 0
+        self._acknowledged = False
+
+    def acknowledge(self, picture: bytes) -> None:
+        """Show a picture now, ahead of work that may outlast the wait for a press to be seen."""
+        frame = self._session.frame
+        frame.clear()
+        frame.picture(picture)
+        self._acknowledged = not self._screen.looks_like(frame.pixels)
+        self._screen.show(frame.pixels, 0)
 
     def paint(self, elapsed_ms: int) -> None:
         frame = self._session.frame
@@ -31,8 +40,8 @@ class View:
         pixels = frame.pixels
         if self.pressed:
             self.pressed = False
-            mode = self._session.mode
-            unseen = self._screen.looks_like(pixels) and not (mode and mode.waiting)
+            unseen = self._screen.looks_like(pixels) and not self._acknowledged
+            self._acknowledged = False
             self._blink_ms = _BLINK_MS if unseen else 0
         if self._blink_ms > 0:
             self._blink_ms -= elapsed_ms
@@ -54,9 +63,9 @@ class View:
         elif self._waited_ms > _PROGRESS_AFTER_MS:
             frame.progress(mode.paths.eighths_done)
         else:
-            mode.paint(frame, 0 if waiting else elapsed_ms)
+            mode.paint(session.viewport, 0 if waiting else elapsed_ms)
 
-    def _scroll_number(self, number: tuple[int, int] | None) -> None:
+    def _scroll_number(self, number: "tuple[int | None, int | None] | None") -> None:
         if number:
             self.number_wanted = False
             self._session.signs.scroll(abbreviate(number[0]) + "/" + abbreviate(number[1]))

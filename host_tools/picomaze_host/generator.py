@@ -1,16 +1,22 @@
-"""Random mazes whose number of paths lies in a wanted range."""
+"""Random mazes with a wanted number of paths, or of loops."""
 
 import random
 
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
-from picomaze_host.answers import count_paths
+from picomaze.solving.paths import Paths
+from picomaze_host.answers import computer_room
 from picomaze_host.reading.geometry import neighbours, reach
 from picomaze_host.reading.grid import Cell
 from picomaze_host.wording import counted_noun
 
 # The search is bounded by work done, not by time, so that a seed means the same on any machine.
 _EFFORT = 30_000
+_LOOP_EFFORT = 3_000_000  # cells counted
+_MOST_SLICES = 300
+FREE_FORM_SIDE = 8  # a larger maze is made of corridors
+_CELLS_PER_LOOP = 100
+_NOT_FOUND = "found no maze with that many paths: widen --paths, or try another --seed"
 
 
 def generate(height: int, width: int, fewest: int, most: int | None, seed: int) -> Maze:
@@ -19,20 +25,23 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
     It starts from winding corridors with no loop. Opening a wall never lowers the count and closing
     one never raises it, so it does whichever leads towards the range until it lands inside.
     """
+    if max(height, width) > FREE_FORM_SIDE:
+        return _open_loops(height, width, fewest, most, seed)
     rng = random.Random(seed)
     cells = {(row, column) for row in range(height) for column in range(width)}
     start, end = min(cells), max(cells)
-    ceiling = count_paths(_maze(cells, end))
+    paths = Paths(computer_room(max(height, width)))
+    ceiling = _count(paths, _maze(cells, end)) or 0
     if fewest > ceiling:
-        paths = counted_noun(ceiling, "path")
-        raise Refusal(f"even with no walls, a {height}x{width} maze has only {paths}")
+        found = counted_noun(ceiling, "path")
+        raise Refusal(f"even with no walls, a {height}x{width} maze has only {found}")
     if most == 0 and len(cells) == 2:
         raise Refusal(f"a {height}x{width} maze has no room for a wall")
 
     floor = _corridors(rng, cells)
     effort = 0.0
     while effort < _EFFORT:
-        count = count_paths(_maze(floor, end))
+        count = _count(paths, _maze(floor, end)) or 0
         if count < fewest:
             joined = reach(start, floor)
             walls = [cell for cell in cells - floor if not joined.isdisjoint(neighbours(cell))]
@@ -42,7 +51,72 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
         else:
             return _maze(reach(start, floor) if count else floor, end)
         effort += 1 + count.bit_length() ** 3 / 100  # open mazes take longer to count
-    raise Refusal("found no maze with that many paths: widen --paths, or try another --seed")
+    raise Refusal(_NOT_FOUND)
+
+
+def corridor_maze(height: int, width: int, loops: int | None, seed: int) -> Maze:
+    """Rooms joined by corridors, from corner to corner. Each loop is one more wall opened."""
+    floor, walls = _rooms(random.Random(seed), height, width)
+    if loops is None:
+        loops = min(len(walls), max(1, height * width // _CELLS_PER_LOOP))
+    if loops > len(walls):
+        most = counted_noun(len(walls), "loop")
+        raise Refusal(f"a {height}x{width} corridor maze has room for {most}")
+    return _maze(floor.union(*walls[:loops]), (height - 1, width - 1))
+
+
+def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: int) -> Maze:
+    """A corridor maze, with each wall opened in turn unless that makes too many paths."""
+    floor, walls = _rooms(random.Random(seed), height, width)
+    end, paths = (height - 1, width - 1), Paths(computer_room(max(height, width)))
+    count = 1
+    for wall in walls[: _LOOP_EFFORT // (height * width)]:
+        if count >= fewest:
+            break
+        more = _count(paths, _maze(floor | wall, end))
+        if more is not None and (most is None or more <= most):
+            floor, count = floor | wall, more
+    if count < fewest or most == 0:
+        raise Refusal(_NOT_FOUND)
+    return _maze(floor, end)
+
+
+def _count(paths: Paths, maze: Maze) -> int | None:
+    paths.load(maze)
+    for _ in range(_MOST_SLICES):
+        if not paths.work():
+            break
+    return paths.total
+
+
+def _rooms(rng: random.Random, height: int, width: int) -> tuple[set[Cell], list[set[Cell]]]:
+    """The floor of a maze with no loop, and in random order each wall between two rooms."""
+    rows, columns = _room_lines(height), _room_lines(width)
+    rooms = {(row, column) for row in range(len(rows)) for column in range(len(columns))}
+
+    def corridor(here: Cell, there: Cell) -> set[Cell]:
+        (top, left), (bottom, right) = sorted((rows[r], columns[c]) for r, c in (here, there))
+        return {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
+
+    floor = {(0, 0), (rows[-1], width - 1), (height - 1, width - 1)}
+    unvisited, trail = rooms - {(0, 0)}, [(0, 0)]
+    while trail:
+        if ahead := [room for room in neighbours(trail[-1]) if room in unvisited]:
+            trail.append(rng.choice(ahead))
+            unvisited.remove(trail[-1])
+            floor |= corridor(trail[-2], trail[-1])
+        else:
+            trail.pop()
+    pairs = ((room, other) for room in sorted(rooms) for other in neighbours(room)[:2])
+    walls = [wall for pair in pairs if pair[1] in rooms and (wall := corridor(*pair) - floor)]
+    rng.shuffle(walls)
+    return floor, walls
+
+
+def _room_lines(side: int) -> list[int]:
+    """Every second row or column. An even side has one thick wall, in the middle."""
+    lines = range(0, side, 2)
+    return [line + (side % 2 == 0 and 0 < line >= side // 2 - 1) for line in lines]
 
 
 def _corridors(rng: random.Random, cells: set[Cell]) -> set[Cell]:

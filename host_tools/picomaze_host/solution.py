@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from picomaze.solving.maze import DIRECTIONS, Maze, check_order, position
+from picomaze.solving.maze import DIRECTIONS, Maze, check_order
 from picomaze_host import answers
 
 DEFAULT_LIMIT = 10
@@ -20,32 +20,40 @@ class Question:
 
 
 class Solution:
-    def __init__(self, maze: Maze, question: Question) -> None:
+    def __init__(self, maze: Maze, question: Question, progress: answers.Progress) -> None:
         check_order(question.order)
         self.maze = maze
         self.question = question
-        cursor = answers.counted(maze, question.order, shortest=question.shortest)
-        self.total = cursor.total or 0
-        self.paths = list(answers.paths_from(cursor, question.first, question.limit))
-        shortest = answers.shortest_path(maze)
-        self.shortest_moves = len(shortest) if shortest else None
+        paths = answers.counted(maze, question.order, shortest=question.shortest, progress=progress)
+        self.total = paths.total  # None if the count was given up, or there are `too_many`
+        self.too_many = paths.too_many()
+        self.paths = list(answers.paths_from(paths, question.first, question.limit, progress))
+        is_cut_short = self.paths and len(self.paths) == question.limit
+        self.has_more = bool(is_cut_short) and not paths.step(1)
         self.distances = answers.distance_map(maze)
-        self.plain_run = None
+        self.exit_distances = {
+            (maze.row(cell), maze.column(cell)): self.distances[maze.row(cell)][maze.column(cell)]
+            for cell in maze.exits()
+        }
+        self.shortest_moves = min(filter(None, self.exit_distances.values()), default=None)
+        self.marked_run = None
         if question.marks:
-            self.plain_run = answers.run_plain_search(maze, question.order, self.paths)
+            self.marked_run = answers.run_marked_search(maze, question.order, self.paths)
 
-    def exit_distances(self) -> dict[str, int | None]:
-        return {position(cell): self.distances[cell >> 3][cell & 7] for cell in self.maze.exits}
-
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, offset: tuple[int, int]) -> dict[str, Any]:
+        """`offset` is where the maze's cell 0,0 is in its file."""
         result: dict[str, Any] = {
             "rows": self.maze.rows,
+            "offset": offset,
             "total": self.total,
             "shortest_moves": self.shortest_moves,
             "paths": [path.moves for path in self.paths],
         }
-        if self.plain_run:
-            result["marks"] = list(self.plain_run.marks_at.values())
+        if self.too_many:
+            result["too_many"] = True
+        if self.marked_run:
+            result["marks"] = list(self.marked_run.marks_at.values())
         if self.question.distance:
-            result |= {"distance_map": self.distances, "distances": self.exit_distances()}
+            result["distance_map"] = self.distances
+            result["distances"] = {f"{r},{c}": d for (r, c), d in self.exit_distances.items()}
         return result

@@ -30,14 +30,17 @@ def repl():
     usb = Pico.at_repl().usb
     usb.exec(
         "import gc, json, micropython\n"
-        "from picomaze.solving.maze import Maze, moves_along\n"
-        "from picomaze.solving.paths import AllPaths\n"
-        "from picomaze.solving.shortest import ShortestPaths\n"
-        "from picomaze.solving.solver import Solver\n"
-        "paths, shortest, solver = AllPaths(), ShortestPaths(), Solver()\n"
+        "from picomaze.solving.maze import Maze\n"
+        "from picomaze.solving.paths import PICO_ROOM, Paths\n"
+        "paths, symbols = Paths(PICO_ROOM), bytearray(66 * 65)\n"
         "def finish():\n"
         "    while paths.work():\n"
         "        pass\n"
-        "    return moves_along(paths.cells, paths.length)\n"
+        "    return paths.moves()\n"
+        "def lap(direction):\n"
+        "    found = [paths.moves()] if paths.has_path else []\n"
+        "    while found and not paths.step(direction):\n"
+        "        found.append(paths.moves())\n"
+        "    return found\n"
     )
     return usb

@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+from picomaze.starters import STARTERS
 from support.chip import TEARS, files_on
 from support.oracles import FIRST, OPEN
-from support.pico import MODE, NEXT, PREV, Pico, firmware
+from support.pico import HEAP_BUDGET, MODE, NEXT, PREV, Pico, firmware
 
 SETTINGS = "picomaze-state/settings.json"
 CHANGES = ["put new 1x3 S.E", "put new 2x2 S./.E", "del new", "set brightness 7"]
@@ -37,9 +38,7 @@ def cuts_during(pico, action):
 def check_it_boots_and_stores(flash):
     pico = Pico(flash=flash).start()
     names = {path[6:] for path in users_files(flash) if path.startswith("mazes/")}
-    assert set(pico.ask("list")["mazes"]) == (
-        names or {"first", "loops", "open", "spiral", "two-exits"}
-    )
+    assert set(pico.ask("list")["mazes"]) == (names or dict(STARTERS).keys())
     saved = json.loads(users_files(flash).get(SETTINGS, "{}")).get("maze")
     assert saved not in names or pico.ask("status")["maze"] == saved
     assert pico.ask("put later 1x2 SE")["ok"]
@@ -78,7 +77,10 @@ def test_cuts_lose_nothing_while_littlefs_compacts_its_folders():
 def test_a_cut_during_the_first_start_leaves_all_the_starter_mazes_or_none():
     pico = Pico(firmware())
     cuts = cuts_during(pico, pico.start)
-    assert {sum(path.startswith("mazes/") for path in files_on(cut)) for cut in cuts} <= {0, 5}
+    assert {sum(path.startswith("mazes/") for path in files_on(cut)) for cut in cuts} <= {
+        0,
+        len(STARTERS),
+    }
     for cut in cuts[2::12]:
         check_it_boots_and_stores(cut)
     print(f"first start: {len(cuts)} cuts")
@@ -105,7 +107,10 @@ def test_100_mazes_with_damage_among_them():
         lit = {(3, column) for column in range(8) if walls[number][column] == "#"}
         delays.append(
             pico.press_to_leds_ms(
-                gpio, lambda lit=lit: {at for at in pico.panel.lit if at[0] == 3} == lit
+                gpio,
+                lambda lit=lit: (
+                    pico.panel.lit and {at for at in pico.panel.lit if at[0] == 3} == lit
+                ),
             )
         )
     pico.release(MODE)
@@ -119,7 +124,7 @@ def test_100_mazes_with_damage_among_them():
     pico.ask("mode watch")
     info = pico.ask("info")
     print("heap in use:", info["memory_used"])
-    assert info["memory_used"] <= 110 * 1024
+    assert info["memory_used"] <= HEAP_BUDGET
     assert ["damaged" in problem for problem in info["problems"]] == [True, True]
     assert pico.files().items() >= damaged.items()
 

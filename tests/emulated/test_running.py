@@ -10,9 +10,8 @@ from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
-from support.pico import MODE, MPREMOTE, NEXT, PREV, Pico, firmware
+from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, Pico, firmware
 
-HEAP_BUDGET = 110 * 1024
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
 START_APP = (
     "from picomaze.app import App\n"
@@ -23,8 +22,8 @@ START_APP = (
 
 
 def answers_a_press(pico, gpio=NEXT):
-    """Within 50 emulated milliseconds, which do not depend on the machine that runs the test."""
-    return pico.press_to_leds_ms(gpio) <= 50
+    """Within 40 emulated milliseconds, which do not depend on the machine that runs the test."""
+    return pico.press_to_leds_ms(gpio) <= 40
 
 
 def test_bad_requests_name_their_cause_and_change_nothing(pico):

@@ -41,7 +41,7 @@ def test_an_endless_line_gets_one_error_and_stalls_nothing():
     player.send(b"x" * 100_000 + b"\n")
     player.tap(NEXT)
     assert player.serial.incoming
-    assert "longer than 256" in player.reply()["error"]
+    assert "longer than 400" in player.reply()["error"]
     assert player.status("index") == 2
 
 

@@ -28,6 +28,7 @@ def test_hello_echoes_its_token(player):
         "version": VERSION,
         "protocol": PROTOCOL,
         "board": "virtual",
+        "max_side": 64,
         "token": 'é"',
     }
 
@@ -68,12 +69,21 @@ def test_a_line_as_people_type_it_gets_one_reply(player, typed):
 
 
 def test_a_line_of_exactly_the_limit_is_taken(player):
-    assert player.ask("list".ljust(256))["ok"]
+    assert player.ask("list".ljust(400))["ok"]
 
 
 def test_mazes_can_be_stored_listed_fetched_and_removed(player):
     assert player.put("迷宫", FIRST[::-1])["maze"] == "迷宫"
-    assert player.ask("list")["mazes"] == ["first", "loops", "open", "spiral", "two-exits", "迷宫"]
+    assert player.ask("list")["mazes"] == [
+        "first",
+        "loops",
+        "open",
+        "spiral",
+        "two-exits",
+        "winding-15",
+        "winding-31",
+        "迷宫",
+    ]
     assert player.ask("get 迷宫")["rows"] == FIRST[::-1]
     assert player.ask("del loops")["maze"] == "迷宫"
     assert player.ask("del 迷宫")["maze"] == "first"
@@ -147,3 +157,22 @@ def test_a_press_goes_on_during_a_count_but_cancels_a_goto(player):
     player.tap(NEXT)
     assert player.reply()["error"] == "cancelled"
     assert player.status("index") == 3
+
+
+@pytest.mark.parametrize("line", ["goto 0", "goto 789360053253"])
+def test_a_refused_goto_does_not_cancel_the_random_draw(line):
+    def path_drawn(*requests):
+        player = Player()
+        player.ask("mode random")
+        player.send("\n".join(["show open", *requests, ""]).encode())
+        replies = [player.reply()["ok"] for _ in range(1 + len(requests))]
+        player.wait(4000)
+        return replies, player.status("index")
+
+    drawn = path_drawn()[1]
+    assert path_drawn(line) == ([True, False], drawn) != ([True, False], 1)
+
+
+def test_goto_takes_a_number_as_it_is_printed(player):
+    player.ask("show open")
+    assert player.ask("goto 1,000")["path"] == KNOWN["open"]["paths"]["1000"]

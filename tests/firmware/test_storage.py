@@ -14,7 +14,7 @@ def holding(contents):
 
 
 def refuse_writes(player):
-    def write(path, content):
+    def write(path, pieces):
         raise OSError(errno.ENOSPC, "full")
 
     player.files.write = write
@@ -75,7 +75,7 @@ def test_stepping_never_writes():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "bad size"),
+        (b"", "it is empty"),
         (b"\xff\xfe\x00", "cannot be read as text"),
         (b"S.\n.E\n", "bad size"),
         (b"3x2\nS.\n.E\n", "says 3 rows"),

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from picomaze_host.cli import setup
+from picomaze_host.cli import progress, setup
 from picomaze_host.cli.main import main
 from picomaze_host.device import client
 from picomaze_host.install import runtime
@@ -23,6 +23,7 @@ def _patience(monkeypatch):
     for module, limits in (
         (client, ["HELLO_SECONDS", "BOOT_SECONDS", "REPLY_SECONDS"]),
         (setup, ["PRESS_SECONDS"]),
+        (progress, ["PATIENCE_SECONDS"]),
         (runtime, ["SILENCE_LIMIT_S", "DOWNLOAD_LIMIT_S"]),
     ):
         for limit in limits:

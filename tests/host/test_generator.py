@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from picomaze import Refusal
 from picomaze_host.cli.new import new
-from picomaze_host.generator import generate
+from picomaze_host.generator import corridor_maze, generate
 from support.maze_forms import read, where
 
 
@@ -82,7 +82,10 @@ def test_out_writes_a_new_file_and_never_replaces_one(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--size 9x8", "too large: 9x8; the limit is 8x8"),
+        ("--size 256x8", "too large: 256x8; the limit is 255x255"),
+        ("--size 9x9 --loops 17", "room for 16 loops"),
+        ("--loops 1 --paths 2", "not both"),
+        ("--size 9x9 --paths 0", "found no maze"),
         ("--size 1x1", "too small"),
         ("--size big", "bad --size 'big'"),
         ("--paths 9-2", "bad --paths"),
@@ -94,3 +97,36 @@ def test_out_writes_a_new_file_and_never_replaces_one(tmp_path):
 def test_what_cannot_be_made_is_refused(arguments, cause):
     with pytest.raises(Refusal, match=cause):
         run_new(*arguments.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rows"),
+    [
+        ("--seed 1", "S#.##.#./.#....../..##.##./#....#../.##.#..#/....#.#./.#.#..../.#...##E"),
+        (
+            "--size 6x8 --paths 5-10 --seed 7",
+            "S.#...../#..#..#./##..#.#./#......./..#.###./.#.....E",
+        ),
+        ("--size 5 --paths 1000- --seed 1", "S..../...../...../#..../....E"),
+    ],
+)
+def test_a_seed_gives_the_maze_that_it_gave_in_release_1_0(arguments, rows):
+    assert run_new(*arguments.split()).stdout.split() == rows.split("/")
+
+
+@pytest.mark.parametrize("size", [(9, 9), (10, 31), (64, 64), (2, 20), (20, 2), (1, 12), (4, 4)])
+def test_a_corridor_maze_has_the_loops_asked_for(size):
+    for loops in (0, 1, 7)[: 3 if min(size) > 4 else 2 if min(size) > 2 else 1]:
+        rows = corridor_maze(*size, loops, seed=loops).rows
+        graph = floor_graph(rows)
+        assert (len(rows), len(rows[0]), rows[0][0], rows[-1][-1]) == (*size, "S", "E")
+        assert (networkx.is_connected(graph), len(networkx.cycle_basis(graph))) == (True, loops)
+
+
+def test_a_large_maze_takes_loops_or_paths():
+    for arguments, loops in (("--size 31", 9), ("--size 31 --loops 3", 3)):
+        rows = read(run_new(*arguments.split()).stdout)
+        assert len(networkx.cycle_basis(floor_graph(rows))) == loops
+    assert (
+        5 <= paths_in(read(run_new("--size", "15", "--paths", "5-10", "--seed", "1").stdout)) <= 10
+    )

@@ -60,6 +60,16 @@ def _graph_for_each_exit(rows):
         yield grid, find(rows, "S")[0], end
 
 
+def _without_dead_ends(grid, ends):
+    leaves = list(grid)
+    while leaves:
+        cell = leaves.pop()
+        if cell in grid and cell not in ends and grid.degree(cell) < 2:
+            leaves += grid[cell]
+            grid.remove_node(cell)
+    return grid
+
+
 def as_moves(cells):
     letters = {step: letter for letter, step in _STEPS.items()}
     return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
@@ -78,6 +88,12 @@ def on_panel(rows, cells):
     return {(top + row, left + column) for row, column in cells}
 
 
+def in_window(cells, corner):
+    """Where those cells are on a panel whose first LED shows the cell `corner`."""
+    places = ((row - corner[0], column - corner[1]) for row, column in cells)
+    return {(row, column) for row, column in places if 0 <= row < 8 and 0 <= column < 8}
+
+
 def lit_by(rows, moves):
     return on_panel(rows, walk(rows, moves))
 
@@ -90,7 +106,7 @@ def networkx_paths(rows):
     return {
         as_moves(path)
         for grid, start, end in _graph_for_each_exit(rows)
-        for path in networkx.all_simple_paths(grid, start, end)
+        for path in networkx.all_simple_paths(_without_dead_ends(grid, (start, end)), start, end)
     }
 
 
@@ -103,6 +119,44 @@ def networkx_shortest(rows):
     ]
     least = min(map(len, paths), default=0)
     return {path for path in paths if len(path) == least}
+
+
+def shortest_total(rows):
+    """By adding up networkx's predecessors, in Python's own integers."""
+    grid, (start,), exits = graph(rows), find(rows, "S"), set(find(rows, "E"))
+    before, distance = networkx.predecessor(grid, start, return_seen=True)
+    ways = {}
+    for cell in sorted(distance, key=distance.get):
+        ways[cell] = sum(ways[earlier] for earlier in before[cell]) or 1
+    least = min((distance[end] for end in exits & distance.keys()), default=None)
+    return sum(ways[end] for end in exits & distance.keys() if distance[end] == least)
+
+
+def is_path(rows, moves):
+    cells = walk(rows, moves)
+    inside = all(0 <= r < len(rows) and 0 <= c < len(rows[0]) for r, c in cells)
+    symbols = "".join(rows[r][c] for r, c in cells) if inside else ""
+    return len(set(cells)) == len(cells) and symbols == "S" + "." * (len(moves) - 1) + "E"
+
+
+def textbook_marks(rows, order="DRUL"):
+    """Plain backtracking's grid at each path: 0 floor, 1 wall, 2 path, -1 dead."""
+    marks, grids = [[int(symbol == "#") for symbol in row] for row in rows], []
+    floor, exits, just_found = set(find(rows, ".SE")), set(find(rows, "E")), False
+
+    def search(cell):
+        nonlocal just_found
+        marks[cell[0]][cell[1]], just_found = 2, cell in exits
+        if just_found:
+            grids.append([row.copy() for row in marks])
+        for move in "" if just_found else order:
+            r, c = cell[0] + _STEPS[move][0], cell[1] + _STEPS[move][1]
+            if (r, c) in floor and marks[r][c] != 2:
+                search((r, c))
+        marks[cell[0]][cell[1]] = 0 if just_found else -1
+
+    search(find(rows, "S")[0])
+    return grids
 
 
 def recursive_paths(rows, order="DRUL"):
@@ -126,6 +180,9 @@ def graphillion_count(rows):
     total = 0
     for grid, start, end in _graph_for_each_exit(rows):
         if networkx.has_path(grid, start, end):
-            Universe.set_universe(sorted(tuple(sorted(edge)) for edge in grid.edges), "as-is")
+            joined = networkx.node_connected_component(grid, start)
+            grid = _without_dead_ends(grid.subgraph(joined).copy(), (start, end))
+            edges = sorted(tuple(sorted(edge)) for edge in grid.edges)
+            Universe.set_universe(edges, "as-is" if len(rows[0]) <= 8 else "greedy")
             total += GraphSet.paths(start, end).len()
     return total

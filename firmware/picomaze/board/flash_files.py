@@ -4,7 +4,7 @@ import errno
 import os
 
 from picomaze import STATE_FOLDER
-from picomaze.compat import TYPE_CHECKING
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -19,13 +19,17 @@ class FlashFiles:
     def names(self, folder: str) -> "Iterable[bytes]":
         return (entry[0] for entry in os.ilistdir(b"/" + folder.encode()))  # type: ignore[misc]
 
-    def read(self, path: str, most_bytes: int) -> bytes:
+    def read(self, path: str, most_bytes: int) -> list[bytes]:
+        pieces = []
         with open("/" + path, "rb") as file:
-            return file.read(most_bytes)
+            while piece := file.read(min(most_bytes, PIECE_BYTES)):
+                pieces.append(piece)
+                most_bytes -= len(piece)
+        return pieces
 
-    def write(self, path: str, content: bytes) -> None:
+    def write(self, path: str, pieces: "Iterable[bytes]") -> None:
         _ensure_folder("/" + STATE_FOLDER)
-        _write(_UNFINISHED_FILE, content)
+        _write(_UNFINISHED_FILE, pieces)
         os.rename(_UNFINISHED_FILE, "/" + path)
 
     def remove(self, path: str) -> None:
@@ -34,7 +38,7 @@ class FlashFiles:
     def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
         _ensure_folder(_UNFINISHED_FOLDER)
         for name, content in files.items():
-            _write(_UNFINISHED_FOLDER + "/" + name, content)
+            _write(_UNFINISHED_FOLDER + "/" + name, [content])
         os.rename(_UNFINISHED_FOLDER, "/" + folder)
 
 
@@ -46,6 +50,7 @@ def _ensure_folder(path: str) -> None:
             raise
 
 
-def _write(path: str, content: bytes) -> None:
+def _write(path: str, pieces: "Iterable[bytes]") -> None:
     with open(path, "wb") as file:
-        file.write(content)
+        for piece in pieces:
+            file.write(piece)

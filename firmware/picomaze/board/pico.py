@@ -14,12 +14,18 @@ from picomaze import buttons
 from picomaze.board.flash_files import FlashFiles
 from picomaze.board.usb_serial import UsbSerial
 from picomaze.compat import TYPE_CHECKING
+from picomaze.solving.paths import PICO_ROOM
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
 
+# Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
+_GARBAGE_BYTES = 16 * 1024
+
 
 class PicoBoard:
+    room = PICO_ROOM
+
     def __init__(self, profile_path: str) -> None:
         with open(profile_path) as file:
             profile = json.load(file)
@@ -40,6 +46,7 @@ class PicoBoard:
             Pin(profile["buttons"][name], Pin.IN, pull) for name in buttons.NAMES
         )
         self._released = 0b111 if to_ground else 0
+        gc.threshold(_GARBAGE_BYTES)
         time.sleep_ms(1)  # for the pull resistors to charge the wires
 
     def buttons_down(self) -> int:

@@ -123,3 +123,4 @@ DISTANCE = (
 )
 
 EVERY_LED = b"#" * 64
+DARK = b"." * 64

@@ -8,22 +8,26 @@ _SCROLL_MS_PER_COLUMN = const(80)
 _TEST_PICTURE_MS = const(3000)
 _TEST_CYCLE_MS = const(3500)  # the rest of it lights every LED
 
-_CHARACTERS = "0123456789/.kMG"
+_CHARACTERS = "0123456789/.kMGE?"
 _FONT = (
-    "### .#. ### ### #.# ### ### ### ### ### ..# . #.. #...# .###",
-    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ..# . #.# ##.## #...",
-    "#.# .#. ### .## ### ### ### .#. ### ### .#. . ##. #.#.# #.##",
-    "#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# #.. . #.# #...# #..#",
-    "### ### ### ### ..# ### ### .#. ### ### #.. # #.# #...# .###",
+    "### .#. ### ### #.# ### ### ### ### ### ..# . #.. #...# .### ### ##.",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ..# . #.# ##.## #... #.. ..#",
+    "#.# .#. ### .## ### ### ### .#. ### ### .#. . ##. #.#.# #.## ##. .#.",
+    "#.# .#. #.. ..# ..# ..# #.# .#. #.# ..# #.. . #.# #...# #..# #.. ...",
+    "### ### ### ### ..# ### ### .#. ### ### #.. # #.# #...# .### ### .#.",
 )
 
 
-def abbreviate(number: int) -> str:
-    """Whole below 10,000; then cut to two or three figures, as 12k, 1.2M or 789G."""
+def abbreviate(number: int | None) -> str:
+    """Whole below 10,000; then cut to two or three figures, as 12k, 1.2M, 789G or 6.0E36."""
+    if number is None:
+        return "?"
     digits = str(number)
     if len(digits) < 5:
         return digits
-    thousands = min((len(digits) - 1) // 3, 3)
+    thousands = (len(digits) - 1) // 3
+    if thousands > 3:
+        return digits[0] + "." + digits[1] + "E" + str(len(digits) - 1)
     whole = digits[: -3 * thousands]
     return (whole if len(whole) > 1 else whole + "." + digits[1]) + "kMG"[thousands - 1]
 

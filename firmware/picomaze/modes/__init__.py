@@ -1,11 +1,13 @@
 """What the matrix can show of a maze. `mode.Mode` is the interface."""
 
 from picomaze.compat import TYPE_CHECKING
+from picomaze.drawing import pictures
 
 if TYPE_CHECKING:
     from picomaze.modes.mode import Mode
 
 MODE_NAMES = ("all", "shortest", "random", "watch", "distance")  # as MODE steps through them
+MODE_SIGNS = (pictures.ALL, pictures.SHORTEST, pictures.RANDOM, pictures.WATCH, pictures.DISTANCE)
 
 
 def mode_class(name: str) -> "type[Mode]":

@@ -1,65 +1,75 @@
 """Mode `all`: one path at a time, in a loop of maze, growing path and whole path."""
 
-from picomaze.compat import const, micropython, ptr8
+from picomaze.compat import const
 from picomaze.drawing import pictures
-from picomaze.drawing.frame import PATH, Frame
-from picomaze.modes.mode import CELL_MS, PAUSE_MS
+from picomaze.drawing.frame import PATH
+from picomaze.drawing.viewport import Viewport
+from picomaze.modes.mode import CELL_MS, LONGEST_GROWTH_MS, PAUSE_MS
 from picomaze.modes.path_mode import PathMode
 
 _RAPID_MS = const(450)  # a little over the wait before a held button repeats
 
 
 class AllMode(PathMode):
-    SIGN = pictures.ALL
-
     def begin(self) -> None:
-        self._loop_ms = 0  # the maze until PAUSE_MS, then a cell each CELL_MS, then a pause
+        self.paths.load(self.maze, self.order)
+        self.introduce()
+
+    def introduce(self) -> None:
+        """Show the maze, and then grow the path from the start."""
+        self._measure()
+        self._loop_ms = 0  # the maze until PAUSE_MS, then the growth, then a pause
         self._since_move_ms = _RAPID_MS
-        self._shown = bytearray(64)  # the path before the latest move, to find the fork
-        _copy_path(self._shown, self.cursor.cells, self.cursor.length)
 
     def skip_introduction(self) -> None:
-        self._grow_from(self.cursor.length)
+        self._show_whole(1)
 
     def moved(self) -> None:
         """Neighbouring paths differ only in their tails, so cut to the fork and regrow from it."""
-        length = self.cursor.length
-        shared = _copy_path(self._shown, self.cursor.cells, length)
+        self._measure()
+        shared = self.paths.search.shared()
         if self._since_move_ms < _RAPID_MS:
-            self._grow_from(length)
+            self._show_whole(min(shared + 1, self._length))
+        elif shared < self._length:
+            self._loop_ms = PAUSE_MS + (shared * self._growth_ms - 1) // self._length + 1
         else:
-            self._grow_from(shared if shared < length else 0)
+            self._loop_ms = PAUSE_MS
         self._since_move_ms = 0
 
-    def paint(self, frame: Frame, elapsed_ms: int) -> None:
-        length = self.cursor.length
-        path_ms = self._loop_ms - PAUSE_MS
-        if path_ms < 0:
-            if frame.colour:
-                self._paint_path(frame, length)
-            frame.maze(self.maze, self._loop_ms)
-        elif length:
-            self._paint_path(frame, min(path_ms // CELL_MS + 1, length))
-            frame.surroundings(self.maze)
+    def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
+        if self._loop_ms < PAUSE_MS:
+            self._paint_maze(viewport)
+        elif self._length:
+            self._paint_path(viewport, self._loop_ms - PAUSE_MS)
         else:
-            frame.picture(pictures.NO_PATH)
-        self._loop_ms = (self._loop_ms + elapsed_ms) % (2 * PAUSE_MS + length * CELL_MS)
+            viewport.frame.picture(pictures.NO_PATH)
+        self._loop_ms = (self._loop_ms + elapsed_ms) % (2 * PAUSE_MS + self._growth_ms)
         if self._since_move_ms < _RAPID_MS:
             self._since_move_ms += elapsed_ms
 
-    def _paint_path(self, frame: Frame, cells: int) -> None:
-        frame.trail(self.cursor.cells, 0, cells, PATH)
+    def ms_to_grow(self) -> int:
+        """Until the path is whole."""
+        return max(0, PAUSE_MS + self._growth_ms - self._loop_ms)
 
-    def _grow_from(self, cells: int) -> None:
-        self._loop_ms = PAUSE_MS + cells * CELL_MS
+    def _paint_maze(self, viewport: Viewport) -> None:
+        self._last_in_view = self._length
+        viewport.follow(self.maze.start)
+        if viewport.frame.colour and self._length:
+            viewport.trail(self.paths.search.levels, self._length, PATH)
+        viewport.maze(self._loop_ms)
 
+    def _paint_path(self, viewport: Viewport, grown_ms: int) -> None:
+        route = self.paths.search.levels
+        cells = min(grown_ms * self._length // self._growth_ms + 1, self._length)
+        viewport.follow_route(route, min(cells, self._last_in_view) - 1)
+        viewport.trail(route, cells, PATH)
+        viewport.surroundings()
 
-@micropython.viper
-def _copy_path(target: ptr8, cells: ptr8, length: int) -> int:
-    """Returns how many leading cells were already the same."""
-    shared = 0
-    while shared < length and target[shared] == cells[shared]:
-        shared += 1
-    for at in range(shared, length):
-        target[at] = cells[at]
-    return shared
+    def _measure(self) -> None:
+        self._length = self.paths.search.length() if self.paths.has_path else 0
+        self._last_in_view = self._length  # the viewport follows the path for this many cells
+        self._growth_ms = min(self._length * CELL_MS, LONGEST_GROWTH_MS)
+
+    def _show_whole(self, in_view: int) -> None:
+        self._loop_ms = PAUSE_MS + self._growth_ms
+        self._last_in_view = in_view

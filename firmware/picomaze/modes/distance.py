@@ -1,25 +1,31 @@
 """Mode `distance`: a wave from the start that labels each cell with its distance."""
 
 from picomaze import Refusal
-from picomaze.compat import const
-from picomaze.drawing import pictures
-from picomaze.drawing.frame import Frame
-from picomaze.modes.mode import PAUSE_MS, Mode
-from picomaze.solving.distances import from_start
-from picomaze.solving.maze import position
+from picomaze.compat import TYPE_CHECKING, const, half_word
+from picomaze.drawing.viewport import Viewport
+from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode
+from picomaze.solving.distances import UNREACHED
+from picomaze.solving.maze import EXIT
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 _WAVE_STEP_MS = const(250)
 _FRONT_BLINK_MS = const(400)
 
 
 class DistanceMode(Mode):
-    """The wave runs by itself, in a loop with the maze, until it is first stepped."""
+    """The wave runs by itself, in a loop with the maze, until it is first stepped.
 
-    SIGN = pictures.DISTANCE
+    The viewport follows its front to the nearest exit, and then to the farthest cell.
+    """
 
     def begin(self) -> None:
-        self._distance, self._greatest = from_start(self.maze)
+        self._distances = self.paths.load_distances(self.maze)
+        self._greatest = self._distances.greatest
+        self._growth_ms = max(1, min(self._greatest * _WAVE_STEP_MS, LONGEST_GROWTH_MS))
         self._reach = 0
+        self._front = self._front_reach = -1  # the cell to follow, and the reach that it is for
         self._by_hand = False
         self._shown_ms = 0
 
@@ -30,44 +36,58 @@ class DistanceMode(Mode):
         self._shown_ms = 0
         return reach != self._reach
 
-    def goto(self, index: int) -> None:
+    def check_goto(self) -> None:
         raise Refusal("mode distance has no paths to go to; try: mode all")
 
-    def paint(self, frame: Frame, elapsed_ms: int) -> None:
-        if self._by_hand:
-            front_is_dark = self._shown_ms >= _FRONT_BLINK_MS and not frame.colour
-            self._paint_wave(frame, self._reach - 1 if front_is_dark else self._reach)
+    def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
+        wave_ms = self._shown_ms - PAUSE_MS
+        if not self._by_hand:
+            self._reach = min(max(wave_ms, 0) * self._greatest // self._growth_ms, self._greatest)
+        viewport.follow(self._front_cell())
+        if self._by_hand or wave_ms >= 0:
+            self._paint_wave(viewport)
         else:
-            wave_ms = self._shown_ms - PAUSE_MS
-            self._reach = min(max(wave_ms, 0) // _WAVE_STEP_MS, self._greatest)
-            if wave_ms < 0:
-                frame.maze(self.maze, self._shown_ms)
-            else:
-                self._paint_wave(frame, self._reach)
+            viewport.maze(self._shown_ms)
         self._shown_ms = (self._shown_ms + elapsed_ms) % self.loop_ms()
 
     def loop_ms(self) -> int:
-        if self._by_hand:
-            return 2 * _FRONT_BLINK_MS
-        return 2 * PAUSE_MS + self._greatest * _WAVE_STEP_MS
+        return 2 * _FRONT_BLINK_MS if self._by_hand else 2 * PAUSE_MS + self._growth_ms
 
     def number(self) -> tuple[int, int]:
         return self._reach, self._greatest
 
     def status(self) -> list[tuple[str, object]]:
-        distance, greatest = self._distance, self._greatest
-        exits = {
-            position(cell): distance[cell] if distance[cell] <= greatest else None
-            for cell in self.maze.exits
-        }
-        return [
-            ("index", None),
-            ("total", self.cursor.total),
-            ("path", None),
-            ("wave", self._reach),
-            ("distances", exits),
-        ]
+        # Copied row by row, as a press may end this mode while the reply is being sent.
+        maze, buffer = self.maze, self._distances.buffer
+        copies = []
+        for row in range(maze.height):
+            first, end = maze.cell(row, 0), maze.cell(row, maze.width)
+            if maze.symbols.find(b"E", first, end) >= 0:
+                copies.append((row, maze.symbols[first:end], bytes(buffer[2 * first : 2 * end])))
+        exits = _exit_distances(copies)
+        return super().status() + [("wave", self._reach), ("distances", exits)]
 
-    def _paint_wave(self, frame: Frame, reach: int) -> None:
-        frame.surroundings(self.maze)
-        frame.gradient(self._distance, reach, self._greatest)
+    def _front_cell(self) -> int:
+        if self._front_reach != self._reach:
+            distances = self._distances
+            goal = distances.nearest_exit
+            if self._reach > half_word(distances.buffer, goal):
+                goal = distances.farthest
+            self._front = distances.on_the_way_to(goal, self._reach)
+            self._front_reach = self._reach
+        return self._front
+
+    def _paint_wave(self, viewport: Viewport) -> None:
+        blinks = self._by_hand and not viewport.frame.colour
+        reach = self._reach - (blinks and self._shown_ms >= _FRONT_BLINK_MS)
+        viewport.surroundings()
+        viewport.gradient(self._distances.buffer, reach, self._greatest)
+
+
+def _exit_distances(rows: list[tuple[int, bytearray, bytes]]) -> "Iterator[tuple[str, int | None]]":
+    """One at a time: there can be thousands."""
+    for row, symbols, distances in rows:
+        for column, symbol in enumerate(symbols):
+            if symbol == EXIT:
+                moves = half_word(distances, column)
+                yield f"{row},{column}", moves if moves < UNREACHED else None

@@ -1,41 +1,39 @@
 """The interface of a mode."""
 
-from picomaze.compat import TYPE_CHECKING, const
-from picomaze.drawing.frame import Frame
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, const
+from picomaze.drawing.viewport import Viewport
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import AllPaths, Cursor
+from picomaze.solving.paths import Paths
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 CELL_MS = const(120)  # the pace at which a trail grows
 PAUSE_MS = const(1500)  # how long a maze or a whole path is held
+LONGEST_GROWTH_MS = const(17_000)  # a long path or wave goes faster, to fit
 
 
 class Mode:
     """Made afresh, on path 1, whenever the maze, the mode or the order changes.
 
-    `paint` must not allocate, and no method may take more than a few milliseconds.
+    `paint` must not allocate, and no method may take more than about 15 ms.
     """
 
-    SIGN = b""  # the picture that announces it
-
     def __init__(
-        self, maze: Maze, order: str, paths: AllPaths, random_bits: "Callable[[int], int]"
+        self, maze: Maze, order: str, paths: Paths, random_bits: "Callable[[int], int]"
     ) -> None:
         self.maze = maze
         self.order = order
-        self.paths = paths  # already loaded; its count outlives a change of mode
+        self.paths = paths  # for `begin` to load; its count outlives a change of mode
         self.random_bits = random_bits
-        self.cursor: Cursor = paths
         self.waiting = False  # for a count or a seek, before the path asked for can be shown
         self.begin()
 
     def begin(self) -> None:
-        """Set up whatever else the mode needs."""
+        """Load `paths`, and set up whatever else the mode needs."""
         raise NotImplementedError
 
-    def paint(self, frame: Frame, elapsed_ms: int) -> None:
+    def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
         """Move the animation on, and draw it on a blank frame."""
         raise NotImplementedError
 
@@ -50,18 +48,30 @@ class Mode:
         """The request `next` (1) or `prev` (-1). True if that wrapped round."""
         raise NotImplementedError
 
+    def check_goto(self) -> None:
+        """Refuse if this mode has no numbered paths."""
+
     def goto(self, index: int) -> None:
-        """Set off for that path, and be `waiting` until it is reached."""
+        """Set off for a path that exists, and be `waiting` until it is reached."""
         raise NotImplementedError
 
     def work(self) -> bool:
         """Do one slice of counting or seeking. False if there was none to do."""
         return self.paths.work()
 
-    def number(self) -> tuple[int, int] | None:
-        """The k and N to scroll, once they are known."""
+    def number(self) -> "tuple[int | None, int | None] | None":
+        """The k and N to scroll, with None for one that has no number; None while counting."""
         raise NotImplementedError
 
     def status(self) -> list[tuple[str, object]]:
-        """The fields of a status reply, after `maze` and `mode`."""
-        raise NotImplementedError
+        """The fields of a status reply, after `maze` and `mode`, as `protocol` takes them."""
+        paths = self.paths
+        pieces: list[str] = []
+        while piece := paths.moves(PIECE_BYTES * len(pieces), PIECE_BYTES):
+            pieces.append(piece)
+        fields: list[tuple[str, object]] = [
+            ("index", paths.index()),
+            ("total", paths.total),
+            ("path", tuple(pieces) or None),
+        ]
+        return fields + [("too_many", True)] if paths.too_many() else fields

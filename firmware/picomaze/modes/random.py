@@ -1,45 +1,63 @@
-"""Mode `random`: a path drawn so that each of the N is as likely as any other."""
+"""Mode `random`: a path drawn so that each of the N is as likely as any other.
+
+If they are too many to count, it takes random turns instead. Each draw is prepared while the one
+before is shown.
+"""
 
 from picomaze.compat import const
-from picomaze.drawing import pictures
 from picomaze.modes.all import AllMode
 
 _CHUNK_BITS = const(24)
+_SEED_BITS = const(30)
 
 
 class RandomMode(AllMode):
-    SIGN = pictures.RANDOM
-
     def begin(self) -> None:
         super().begin()
-        self._must_draw = self.waiting = bool(self.cursor.length)
+        self._wants_draw = self.waiting = self.paths.has_path
         self._asked = False  # the first draw is made unasked, and keeps the maze's introduction
 
     def moved(self) -> None:
         if self._asked:
             super().moved()
         else:
-            super().begin()
+            self.introduce()
 
     def step(self, direction: int) -> bool:
         self._asked = True
-        if not self.cursor.length:
+        if not self.paths.has_path:
             self.moved()
-        elif not self.waiting:  # else a held button would cancel every draw
-            self._must_draw = self.waiting = True
+        elif not self.waiting:  # else a held button would cancel a `goto`
+            self._wants_draw = self.waiting = True
+            self._take_draw()
         return False
 
     def goto(self, index: int) -> None:
         self._asked = True
-        self._must_draw = False
+        self._wants_draw = False
         super().goto(index)
 
     def work(self) -> bool:
-        total = self.cursor.total
-        if self._must_draw and total:
-            self._must_draw = False
-            super().goto(self._random_below(total) + 1)
-        return super().work()
+        paths = self.paths
+        if paths.work() or self._take_draw():
+            return True
+        if self.waiting and not self._wants_draw:
+            return super().work()
+        if paths.is_prepared or not paths.has_path:
+            return False
+        if paths.total:
+            paths.prepare(self._random_below(paths.total) + 1)
+        else:
+            paths.prepare_random_turns(self.random_bits(_SEED_BITS))
+        return True
+
+    def _take_draw(self) -> bool:
+        if not (self._wants_draw and self.paths.is_prepared):
+            return False
+        self._wants_draw = self.waiting = False
+        self.paths.arrive()
+        self.moved()
+        return True
 
     def _random_below(self, limit: int) -> int:
         """Draws that fall in the last, partial multiple of `limit` are thrown away: no bias."""

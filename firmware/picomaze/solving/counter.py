@@ -1,108 +1,155 @@
-"""The exact number of paths from a cell to any exit, worked out a slice at a time."""
+"""The exact number of all paths, or of those that begin a certain way, a slice at a time."""
 
-from picomaze.compat import const, micropython, ptr8
-from picomaze.solving.bitboard import toggle
-from picomaze.solving.distances import UNREACHED, Wave
-from picomaze.solving.frontier import Sweep
+from picomaze.compat import const, micropython, ptr8, ptr16, zero
+from picomaze.solving.junctions import DOOR, Junctions
 from picomaze.solving.maze import Maze
+from picomaze.solving.plan import Plan
+from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
 
-_FRONTIERS_PER_SLICE = const(800)  # about 3.5 ms
-_EXIT_COST = const(400)  # preparing a sweep takes about as long as this many frontiers
+_STATES_PER_SLICE = const(2000)  # about 8 ms
+_ALWAYS_COUNTED_SIDE = const(8)
 
-_HALF_TURN = const(1)
-_TRANSPOSE = const(2)
+_IDLE = const(0)
+_SURVEYING = const(1)
+_PLANNING = const(2)
+_SWEEPING = const(3)
 
 
 class Counter:
-    """`start`, call `work` until it returns False, then read `total`.
+    """An `interfaces.Counter` of all paths.
 
-    A path ends at the first exit that it reaches, so each exit gets a sweep with the others
-    walled. Only `Counter()` and `total` allocate.
+    A sweep that fills the table can be split into one for each first move, and so on until they
+    fit. That always ends but may take very long, so it is kept for a maze of up to 8x8 and for
+    parts of a count that did fit. Any other maze then has too many paths to count.
+    Only `Counter()`, `total` and splitting allocate.
     """
 
-    def __init__(self) -> None:
-        self._sweep = Sweep()
-        self._exits: list[int] = []
-        self._exits_begun = 0
-        self._source = 0
-        self._corridors = bytearray(8)  # free cells and the source, but no exits
-        self._target = bytearray(8)
-        self._wave = Wave()
+    def __init__(self, most_junctions: int, ways: bytearray, table: bytearray) -> None:
+        """A count that is under way owns `table`. For `ways`, see `Junctions`."""
+        self._table = table
+        self._junctions = Junctions(most_junctions, ways, table)
+        self._plan = Plan(self._junctions, table)
+        self._sweep = Sweep(self._junctions, self._plan, table)
+        self._taken = bytearray(most_junctions + 1)  # by junction: the way so far has been there
+        self._live = bytearray(most_junctions + 1)  # and the sweep in hand can get there
+        self._parts: list[int] = []  # links still to count from; minus a junction to give back
+        self._sum: int | None = None  # of the parts before the last sweep
+        self._stage = _IDLE
+        self._swept = self._may_split = False
+        self._source = self._here = self._limbs = 0
 
-    def start(self, maze: Maze, free: bytearray, source: int) -> None:
-        """Count paths from `source`, which is not an exit, through the cells of `free`."""
-        self._sweep.clear()
-        self._exits = maze.exits
-        self._exits_begun = 0
-        self._source = source
-        for row in range(8):
-            self._corridors[row] = free[row] & ~maze.exit_board[row]
+    def start(self, maze: Maze) -> None:
+        self._maze = maze
+        self._stage = _SURVEYING
+        self._limbs = 1
+        self._may_split = max(maze.height, maze.width) <= _ALWAYS_COUNTED_SIDE
 
     def work(self) -> bool:
-        """Do one slice. True if there is more to do."""
-        budget = self._sweep.run(_FRONTIERS_PER_SLICE)
-        while budget > 0:
-            if self._exits_begun == len(self._exits):
-                return False
-            self._begin(self._exits[self._exits_begun])
-            self._exits_begun += 1
-            budget = self._sweep.run(budget - _EXIT_COST)
-        return True
+        stage = self._stage
+        if stage == _SWEEPING:
+            self._carry_on(self._sweep.run(self._live, _STATES_PER_SLICE))
+        elif stage == _SURVEYING:
+            self._sum = None
+            self._stage = _PLANNING if self._junctions.survey(self._maze) else _IDLE
+        elif stage == _PLANNING:
+            self._stage = _IDLE
+            if self._plan.make():
+                zero(self._taken, self._junctions.count + 1)
+                self._count_from(4)  # a link of the start
+        return self._stage != _IDLE
 
     def eighths_done(self) -> int:
-        cells = max(0, self._exits_begun * 64 - 64 + self._sweep.cells_begun())
-        return cells // (8 * len(self._exits))
+        if self._stage != _SWEEPING:
+            return 0
+        return 8 * self._sweep.junctions_passed() // (self._junctions.count + 1)
 
-    def total(self) -> int:
-        return self._sweep.total()  # type: ignore[return-value]  # viper can only say `object`
+    def total(self) -> int | None:
+        if self._sum is None or not self._swept:
+            return self._sum
+        return self._sum + self._sweep.total()
 
-    def _begin(self, target: int) -> None:
-        """Sweep only the cells joined to `target`: the rest would add frontiers but no paths."""
-        toggle(self._target, target)
-        self._wave.spread(self._target, self._corridors)
-        toggle(self._target, target)
-        distance = self._wave.distance
-        if distance[self._source] == UNREACHED:
-            return
-        cheapest = lowest_cost = 0
-        for turn in range(4):
-            cost = _lay_out(self._sweep.floor, distance, turn, self._source)
-            if turn == 0 or cost < lowest_cost:
-                cheapest, lowest_cost = turn, cost
-        _lay_out(self._sweep.floor, distance, cheapest, self._source)
-        self._sweep.begin(_turned(self._source, cheapest), _turned(target, cheapest))
+    def rewind(self) -> None:
+        zero(self._taken, self._junctions.count + 1)
+        self._here = self._taken[1] = 1
+        self._may_split = True
 
+    def is_open(self, direction: int) -> bool:
+        link = self._junctions.link(self._here, direction)
+        return link == DOOR or (link > DOOR and not self._taken[link >> 2])
 
-def _turned(cell: int, turn: int) -> int:
-    """Where `cell` goes when the grid is turned so that the sweep starts from another side."""
-    if turn & _HALF_TURN:
-        cell ^= 63
-    return cell >> 3 | (cell & 7) << 3 if turn & _TRANSPOSE else cell
+    def start_way(self, direction: int) -> None:
+        self._count_from(self._junctions.link(self._here, direction))
 
+    def go(self, direction: int, route: bytearray, moves: int) -> int:
+        moves = self._junctions.walk(self._here, direction, route, moves)
+        self._here = self._junctions.link(self._here, direction) >> 2
+        self._taken[self._here] = 1
+        return moves
 
-@micropython.viper
-def _lay_out(floor: ptr8, distance: ptr8, turn: int, source: int) -> int:
-    """Write the cells that the wave reached to `floor`, turned, and guess the cost of sweeping it.
+    def _count_from(self, link: int) -> None:
+        while self._parts:
+            self._parts.pop()
+        self._parts.append(link)
+        self._sum = 0
+        self._swept = False
+        self._next_part()
 
-    Frontiers about double with each column that can hold a plug, and grow with each terminal
-    passed, so it pays to sweep along the longer side and to meet the terminals late.
-    """
-    unreached = int(UNREACHED)
-    cost = 0
-    weight = 1
-    above = 0
-    for row in range(8):
-        bits = 0
-        frontiers = 1
-        for column in range(8):
-            cell = column << 3 | row if turn & _TRANSPOSE else row << 3 | column
-            if turn & _HALF_TURN:
-                cell ^= 63
-            if distance[cell] != unreached:
-                bits |= 1 << column
-                frontiers <<= above >> column & 1
-                if cell == source or not distance[cell]:
-                    weight += 2
-        floor[row] = above = bits
-        cost += weight * frontiers
-    return cost
+    def _carry_on(self, outcome: int) -> None:
+        if outcome == DONE:
+            self._swept = True
+            self._next_part()
+        elif outcome == TOO_NARROW:
+            self._limbs += 1 + self._limbs // 2
+            self._begin_sweep()
+        elif outcome == FULL and self._may_split:
+            self._taken[self._source] = 1
+            self._parts.append(-self._source)
+            for direction in range(4):
+                self._parts.append(self._junctions.link(self._source, direction))
+            self._next_part()
+        elif outcome == FULL:
+            self._sum = None
+            self._stage = _IDLE
+
+    def _next_part(self) -> None:
+        self._stage = _IDLE
+        while self._parts and self._stage == _IDLE:
+            link = self._parts.pop()
+            if link < 0:
+                self._taken[-link] = 0
+            elif link == DOOR:
+                self._sum = (self._sum or 0) + 1
+            elif link and not self._taken[link >> 2]:
+                self._sum = self.total()
+                self._source = link >> 2
+                self._begin_sweep()
+
+    def _begin_sweep(self) -> None:
+        zero(self._live, self._junctions.count + 1)
+        self._sweep.begin(self._source, self._find_live(self._source), self._limbs)
+        self._swept = False
+        self._stage = _SWEEPING
+
+    @micropython.viper
+    def _find_live(self, source: int) -> int:
+        """Mark the junctions that can be reached from `source`, and count their doors."""
+        links = ptr16(self._junctions.links)
+        taken = ptr8(self._taken)
+        live = ptr8(self._live)
+        stack = ptr16(self._table)
+        door = int(DOOR)
+        doors = 0
+        stack[0] = source
+        live[source] = height = 1
+        while height:
+            height -= 1
+            first = 4 * stack[height]
+            for link in range(first, first + 4):
+                far = links[link] >> 2
+                if links[link] == door:
+                    doors += 1
+                elif far and not taken[far] | live[far]:
+                    live[far] = 1
+                    stack[height] = far
+                    height += 1
+        return doors

@@ -1,58 +1,83 @@
 """Breadth-first distances over the floor."""
 
-from picomaze.compat import const, micropython, ptr8, ptr32
-from picomaze.solving.bitboard import neighbours, toggle
-from picomaze.solving.maze import BIASED_STEPS, Maze
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
+from picomaze.solving.maze import Maze
 
-UNREACHED = const(255)
+UNREACHED = const(0xFFFE)  # a wall's distance is higher still
+
+_WALL = const(0x23)  # as in `maze`
+_EXIT = const(0x45)
 
 
-class Wave:
-    """Spreads over the floor from some cells. Only `Wave()` allocates."""
+def spread(maze: Maze, source: int, distances: memoryview, queue: bytearray | memoryview) -> int:
+    """Spread a wave from each cell whose symbol is `source`. Nothing is allocated.
 
-    def __init__(self) -> None:
-        self.distance = bytearray(64)  # by cell: moves from the nearest source, or UNREACHED
-        self.routes = bytearray(4 * 64)  # by cell, 32 bits: how many routes are that short
-        self._queue = bytearray(64)
+    Both buffers take 16 bits for each cell. `distances` gets each cell's moves from the nearest
+    source, and `queue` the cells reached, nearest first. Returns how many those are.
+    """
+    return _spread(maze.cells, source, maze.symbols, maze.steps, distances, queue)
+
+
+@micropython.viper
+def _spread(
+    cell: int, source: int, symbols: ptr8, steps: ptr32, distances: object, queue: object
+) -> int:
+    """On entry `cell` is how many there are."""
+    distance = ptr16(distances)
+    cells = ptr16(queue)
+    count = cell
+    unreached = UNREACHED
+    tail = 0
+    for cell in range(count):
+        symbol = symbols[cell]
+        if symbol ^ source:
+            distance[cell] = unreached if symbol ^ _WALL else unreached + 1
+        else:
+            distance[cell] = 0
+            cells[tail] = cell
+            tail += 1
+    head = 0
+    while head ^ tail:
+        cell = cells[head]
+        head += 1
+        for direction in range(4):
+            beside = steps[direction] + cell
+            if not distance[beside] ^ unreached:
+                distance[beside] = distance[cell] + 1
+                cells[tail] = beside
+                tail += 1
+    return tail
+
+
+class Distances:
+    """Each cell's moves from the start, through exits too."""
+
+    def __init__(self, maze: Maze, buffer: memoryview, scratch: bytearray) -> None:
+        self._maze = maze
+        self.buffer = buffer  # 16 bits for each cell
+        self.farthest = half_word(scratch, spread(maze, ord("S"), buffer, scratch) - 1)
+        self.greatest = half_word(buffer, self.farthest)
+        self.nearest_exit = _first_exit(maze.symbols, scratch, self.farthest)
 
     @micropython.viper
-    def spread(self, sources: ptr8, floor: ptr8) -> int:
-        """Spread from one bitboard over another. Returns the greatest distance reached."""
-        distance = ptr8(self.distance)
-        routes = ptr32(self.routes)
-        queue = ptr8(self._queue)
-        steps = ptr8(BIASED_STEPS)
-        tail = 0
-        for cell in range(64):
-            distance[cell] = UNREACHED
-            routes[cell] = 0
-            if sources[cell >> 3] >> (cell & 7) & 1:
-                distance[cell] = 0
-                routes[cell] = 1
-                queue[tail] = cell
-                tail += 1
-        head = 0
-        further = 1
-        while head < tail:
-            cell = queue[head]
-            head += 1
-            further = distance[cell] + 1
-            ways = int(neighbours(floor, cell))
-            for direction in range(4):
-                if ways >> direction & 1:
-                    beside = cell + steps[direction] - 8
-                    if distance[beside] == UNREACHED:
-                        distance[beside] = further
-                        queue[tail] = beside
-                        tail += 1
-                    if distance[beside] == further:
-                        routes[beside] += routes[cell]
-        return further - 1
+    def on_the_way_to(self, cell: int, moves: int) -> int:
+        """The cell that is `moves` from the start on a shortest way to `cell`, or else that."""
+        distance = ptr16(self.buffer)
+        steps = ptr32(self._maze.steps)
+        direction = 0
+        while distance[cell] > moves:
+            if distance[cell + steps[direction]] < distance[cell]:
+                cell += steps[direction]
+            else:
+                direction = direction + 1 & 3
+        return cell
 
 
-def from_start(maze: Maze) -> tuple[bytearray, int]:
-    """Each cell's distance from the start, through exits too, and the greatest of them."""
-    start = bytearray(8)
-    toggle(start, maze.start)
-    wave = Wave()
-    return wave.distance, wave.spread(start, maze.floor)
+@micropython.viper
+def _first_exit(symbols: ptr8, queue: object, last: int) -> int:
+    """In the queue, which ends in `last`. That stands in if there is none."""
+    cells = ptr16(queue)
+    at = 0
+    while cells[at] != last and symbols[cells[at]] != _EXIT:
+        at += 1
+    return cells[at]

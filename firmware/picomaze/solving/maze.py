@@ -1,72 +1,128 @@
 """A maze in canonical form, and the geometry that every other module shares.
 
-A cell is the number `row * 8 + column`, whatever the maze's own width. A direction is an index
-into `DIRECTIONS`. A bitboard is 8 bytes, one for each row, with bit `column` set for a member.
+A cell is an index into `Maze.symbols`. A direction is an index into `DIRECTIONS`, and a set of
+directions is a mask of "ways", with bit `direction` set for each.
 """
 
-from picomaze import Refusal
+from array import array
 
-MAX_SIDE = 8
-DIRECTIONS = "DRUL"
-CELL_STEPS = (8, 1, -8, -1)
-BIASED_STEPS = bytes([step + 8 for step in CELL_STEPS])  # for viper, which has no signed bytes
+from picomaze import Refusal
+from picomaze.compat import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MAX_SIDE = const(255)  # so that every cell's number fits 16 bits
+DIRECTIONS = "DRUL"  # in rotation order, so `direction ^ 2` is the way back
+
+WALL = const(0x23)  # "#"; every other symbol has a higher code
+EXIT = const(0x45)  # "E"
+
+
+def cells_for(height: int, width: int) -> int:
+    """How many cells a maze of that size has, with the walls round it."""
+    return (height + 2) * (width + 1)
 
 
 class Maze:
-    """Checked rows of `#` wall, `.` floor, one `S` and one or more `E`. Treat it as read-only."""
+    """Checked rows of `#` wall, `.` floor, one `S` and one or more `E`. Treat it as read-only.
 
-    def __init__(self, rows: list[str]) -> None:
-        self.rows = rows
+    `symbols` holds the rows end to end, with a wall after each and a row of wall above and below.
+    So `cell + steps[direction]` is always a cell, and no step needs a check of its bounds.
+    """
+
+    def __init__(self, rows: list[str], buffer: bytearray | None = None) -> None:
+        """With a `buffer` to keep `symbols` in, this ends the maze that was there before."""
+        check_rows(rows)
         self.height = len(rows)
-        self.width = len(rows[0]) if rows else 0
-        _check_shape(rows, self.height, self.width)
-        self.floor = bytearray(8)  # bitboard of every cell but walls
-        self.exit_board = bytearray(8)
-        self.exits: list[int] = []
-        starts = []
-        for row, symbols in enumerate(rows):
-            stray = symbols.lstrip("#.SE")
-            if stray:
-                where = f"{row},{len(symbols) - len(stray)}"
-                raise Refusal(f"unknown symbol '{stray[:1]}' at {where}; use # . S E")
-            for column, symbol in enumerate(symbols):
-                if symbol != "#":
-                    self.floor[row] |= 1 << column
-                if symbol == "S":
-                    starts.append(row * 8 + column)
-                elif symbol == "E":
-                    self.exits.append(row * 8 + column)
-                    self.exit_board[row] |= 1 << column
-        if not starts:
-            raise Refusal("no start: mark one cell S")
-        if len(starts) > 1:
-            raise Refusal(f"two starts: {position(starts[0])} and {position(starts[1])}")
-        if not self.exits:
-            raise Refusal("no exit: mark at least one cell E")
-        self.start = starts[0]
+        self.width = width = len(rows[0])
+        self.stride = stride = width + 1
+        self.steps = array("i", (stride, 1, -stride, -1))
+        self.cells = cells_for(self.height, width)
+        self.symbols = symbols = buffer or bytearray(self.cells)
+        edge = ["#" * width]
+        for row, text in enumerate(edge + rows + edge):
+            symbols[row * stride : (row + 1) * stride] = text.encode() + b"#"
+        self.start = symbols.find(b"S")
 
     @classmethod
     def sized(cls, size: str, rows: list[str]) -> "Maze":
-        """As `Maze(rows)`, but first hold them against a stated `RxC`, which exposes lost text."""
-        numbers = size.split("x")
-        if len(numbers) != 2 or not all(is_number(number) for number in numbers):
-            raise Refusal(f"bad size '{size}': write rows x columns, such as 5x5")
-        height, width = int(numbers[0]), int(numbers[1])
-        _check_shape(rows, height, width)
-        return cls(rows)
+        return cls(sized_rows(size, rows, MAX_SIDE))
+
+    @property
+    def rows(self) -> list[str]:
+        """Made afresh at each use."""
+        firsts = range(self.stride, self.cells - self.stride, self.stride)
+        return [self.symbols[first : first + self.width].decode() for first in firsts]
 
     def size(self) -> str:
         return f"{self.height}x{self.width}"
 
+    def exits(self) -> "Iterator[int]":
+        cell = self.symbols.find(b"E", 0, self.cells)
+        while cell >= 0:
+            yield cell
+            cell = self.symbols.find(b"E", cell + 1, self.cells)
 
-def _check_shape(rows: list[str], height: int, width: int) -> None:
-    if height > MAX_SIDE or width > MAX_SIDE:
-        raise Refusal(f"too large: {height}x{width}; the limit is {MAX_SIDE}x{MAX_SIDE}")
-    if len(rows) != height:
-        raise Refusal(f"the size says {height} rows, but there are {len(rows)}")
-    for row, symbols in enumerate(rows):
-        if len(symbols) != width:
-            raise Refusal(f"row {row} has {len(symbols)} cells, not {width}")
+    def cell(self, row: int, column: int) -> int:
+        return (row + 1) * self.stride + column
+
+    def row(self, cell: int) -> int:
+        return cell // self.stride - 1
+
+    def column(self, cell: int) -> int:
+        return cell % self.stride
+
+    def position(self, cell: int) -> str:
+        return f"{self.row(cell)},{self.column(cell)}"
+
+
+def sized_rows(size: str, rows: "Iterable[str]", most_side: int) -> list[str]:
+    """Checked rows, first held against a stated `RxC`, which exposes lost text."""
+    numbers = size.split("x")
+    if len(numbers) != 2 or not all(is_number(number) for number in numbers):
+        raise Refusal(f"bad size '{size}': write rows x columns, such as 5x5")
+    height, width = int(numbers[0]), int(numbers[1])
+    _check_size(height, width, most_side)
+    kept = []
+    count = 0
+    for row in rows:
+        count += 1
+        if count <= height:
+            kept.append(row)
+    if count != height:
+        raise Refusal(f"the size says {height} rows, but there are {count}")
+    check_rows(kept, width)
+    return kept
+
+
+def check_rows(rows: list[str], width: int | None = None) -> None:
+    if width is None:
+        width = len(rows[0]) if rows else 0
+    _check_size(len(rows), width, MAX_SIDE)
+    start = ""
+    for row, text in enumerate(rows):
+        if len(text) != width:
+            raise Refusal(f"row {row} has {len(text)} cells, not {width}")
+        stray = text.lstrip(".#SE")
+        if stray:
+            where = f"{row},{width - len(stray)}"
+            raise Refusal(f"unknown symbol '{stray[:1]}' at {where}; use # . S E")
+        column = text.find("S")
+        while column >= 0:
+            if start:
+                raise Refusal(f"two starts: {start} and {row},{column}")
+            start = f"{row},{column}"
+            column = text.find("S", column + 1)
+    if not start:
+        raise Refusal("no start: mark one cell S")
+    if not any("E" in text for text in rows):
+        raise Refusal("no exit: mark at least one cell E")
+
+
+def _check_size(height: int, width: int, most_side: int) -> None:
+    if height > most_side or width > most_side:
+        raise Refusal(f"too large: {height}x{width}; the limit is {most_side}x{most_side}")
 
 
 def is_number(text: str) -> bool:
@@ -74,15 +130,13 @@ def is_number(text: str) -> bool:
     return bool(text) and not text.strip("0123456789")
 
 
-def position(cell: int) -> str:
-    return f"{cell >> 3},{cell & 7}"
-
-
-def moves_along(cells: memoryview, length: int) -> str:
-    """The first `length` cells of a path, written as moves."""
-    return "".join(
-        [DIRECTIONS[CELL_STEPS.index(cells[at] - cells[at - 1])] for at in range(1, length)]
-    )
+def whole_number(text: str) -> int:
+    """As people write one, or as picomaze prints it: 789,360."""
+    first, *thousands = (text[1:] if text.startswith("-") else text).split(",")
+    grouped = all(len(group) == 3 for group in thousands) and (len(first) <= 3 or not thousands)
+    if not (grouped and is_number(first) and is_number(first + "".join(thousands))):
+        raise Refusal(f"'{text}' is not a whole number")
+    return int(text.replace(",", ""))
 
 
 def check_order(order: str) -> None:

@@ -1,148 +1,268 @@
-"""Steps through all the paths of a maze, and knows each one's number and their total."""
+"""Steps through the paths of a maze, and knows each one's number and their total."""
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
-from picomaze.solving.bitboard import holds, toggle
 from picomaze.solving.counter import Counter
-from picomaze.solving.maze import Maze
-from picomaze.solving.solver import Solver
+from picomaze.solving.junctions import SCRATCH_BYTES_PER_CELL
+from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
+from picomaze.solving.search import FINISHED, FOUND, Search, moves_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_WORTH_STEPPING = const(24)  # so few paths are quicker to step over than to count
+    from picomaze.solving import interfaces
+    from picomaze.solving.distances import Distances
+    from picomaze.solving.shortest import ShortestCounter
+
+_WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to count
 
 
-def check_index(index: int, total: int | None) -> None:
-    """While the total is not known, anything passes."""
-    if total == 0:
-        raise Refusal("this maze has no path")
-    if total and not 1 <= index <= total:
-        raise Refusal(f"there is no path {index}; the range is 1 to {total}")
+class Room:
+    """The longest side of a maze, and how many junctions and states a count may have."""
+
+    def __init__(self, side: int, junctions: int, table_bytes: int) -> None:
+        self.side = side
+        self.junctions = junctions
+        self.table_bytes = table_bytes
 
 
-class Cursor:
-    """Stands on one of a maze's numbered paths: `cells[:length]`, or none if `length` is 0."""
+PICO_ROOM = Room(64, 320, 30 * 1024)
 
-    cells: memoryview
-    length = 0
-    total: int | None = None  # None until it is known
-    seeking = False  # True from `seek` until `work` has got there
 
-    def load(self, maze: Maze, order: str) -> None:
-        """Stand on path 1."""
-        raise NotImplementedError
+class Paths:
+    """Stands on one path, or on none if the maze has none, in buffers that are allocated once.
+
+    It counts and seeks in the background: call `work` while that returns True.
+    """
+
+    def __init__(self, room: Room) -> None:
+        self._cells = cells = cells_for(room.side, room.side)
+        self._table = bytearray(max(room.table_bytes, SCRATCH_BYTES_PER_CELL * cells + 3) // 4 * 4)
+        self.search = Search(cells)
+        self._route = bytearray(cells)  # the path prepared, or the one that the search has left
+        self._all = Counter(min(room.junctions, cells), self._route, self._table)
+        self._shortest: ShortestCounter | None = None
+        self._counter: interfaces.Counter = self._all
+        self._counted: Maze | None = None  # the maze of `_all_total`
+        self._all_total: int | None = None
+        self._route_moves = 0
+        self._route_place: int | None = None
+        self._place: int | None = 0  # paths from the first; after wrapping back, -1 is the last
+        self._job: Iterator[int] | None = None
+        self._is_away = self._is_starting_over = False
+        self.has_path = False
+        self.total: int | None = None  # None while `is_counting`, and if there are too many
+        self.is_counting = False
+        self.is_prepared = False  # `arrive` has a path to go to
+        self.eighths_done = 0  # of the count or seek in hand
+
+    def load(self, maze: Maze, order: str = DIRECTIONS) -> None:
+        """Stand on path 1 of all."""
+        self._count_all(maze)
+        self.search.load(maze, order)
+        self._find_first(order)
+
+    def load_shortest(self, maze: Maze, order: str = DIRECTIONS) -> None:
+        """Stand on path 1 of those of least length, which are then the only ones."""
+        from picomaze.solving.shortest import ShortestCounter
+
+        if not self._shortest:
+            self._shortest = ShortestCounter(self._cells, self.search.marks, self._table)
+        self._count(maze, self._shortest)
+        self.search.begin(maze, order)
+        self._find_first(order)
+        self.work()  # enough for any small maze
+
+    def load_distances(self, maze: Maze) -> "Distances":
+        """Stand on no path, but count them all. The distances last until the next load."""
+        from picomaze.solving.distances import Distances
+
+        self._count_all(maze)
+        self.has_path = False
+        return Distances(maze, self.search.marks, self._table)
+
+    def too_many(self) -> bool:
+        return self.total is None and not self.is_counting
 
     def index(self) -> int | None:
-        """The path's number from 1, or None if there is no path or it is not yet known."""
-        raise NotImplementedError
+        """The path's number from 1, or None if there is no path or its number is not known."""
+        place = self._place
+        if place is None or not self.has_path:
+            return None
+        if place >= 0:
+            return place + 1
+        return None if self.total is None else self.total + place + 1
+
+    def moves(self, first: int = 0, most: int = 0xFFFF) -> str:
+        """The path as letters, or that part of it."""
+        if not self.has_path:
+            return ""
+        route = memoryview(self._route) if self._is_away else self.search.levels
+        length = self._route_moves if self._is_away else self.search.length() - 1
+        return moves_of(route[first:], max(0, min(most, length - first)))
 
     def step(self, direction: int) -> bool:
         """Move to the next (1) or previous (-1) path. True if that wrapped round."""
-        raise NotImplementedError
+        self.cancel()
+        return self.has_path and self._step(direction)
+
+    def check_total(self) -> None:
+        if self.too_many():
+            raise Refusal("this maze is too open: it has too many paths to count")
+
+    def check_index(self, index: int) -> None:
+        """Once the count has ended."""
+        self.check_total()
+        if not self.total:
+            raise Refusal("this maze has no path")
+        if not 1 <= index <= self.total:
+            raise Refusal(f"there is no path {index}; the range is 1 to {self.total}")
 
     def seek(self, index: int) -> None:
-        """Set off for path `index`, from 1 to `total`. `load` and `step` cancel the seek."""
-        raise NotImplementedError
+        """Set off for a path that passes `check_index`. It is reached when `work` runs out."""
+        self._begin_job(self._seek(index - 1))
 
+    def prepare(self, index: int) -> None:
+        """As `seek`, but stay here until `arrive`."""
+        self._begin_job(self._find_route(index - 1))
 
-class AllPaths(Cursor):
-    """Counts and seeks in the background: call `work` while it returns True."""
+    def prepare_random_turns(self, seed: int) -> None:
+        """Prepare some path, with no number, from 30 random bits. It needs no total."""
+        from picomaze.solving.random_turns import draw_route
 
-    def __init__(self) -> None:
-        self._solver = Solver()
-        self._scout = Solver()  # goes ahead during a seek, so that a cancelled one changes nothing
-        self._counter = Counter()
-        self._maze: Maze | None = None
-        self._order = ""
-        self._place = 0  # paths from the first; negative after wrapping backwards: -1 is the last
-        self._seek: Iterator[int] | None = None
-        self.cells = self._solver.cells
-        self.eighths_done = 0  # of the count or seek in hand
+        self.cancel()
+        self._route_moves = draw_route(self.maze, seed, self._route, self._table)
+        self._route_place = None
+        self.is_prepared = True
 
-    def load(self, maze: Maze, order: str) -> None:
-        if maze is not self._maze:
-            self._maze = maze
-            self.total = None
-            self.eighths_done = 0
-            self._counter.start(maze, maze.floor, maze.start)
-        self._order = order
-        self._solver.load(maze, order)
-        self._arrive(0)
+    def arrive(self) -> None:
+        self.search.follow(self._route, self._route_moves)
+        self._place = self._route_place
+        self.is_prepared = False
 
-    def index(self) -> int | None:
-        if not self.length:
-            return None
-        if self._place >= 0:
-            return self._place + 1
-        return None if self.total is None else self.total + self._place + 1
-
-    def step(self, direction: int) -> bool:
-        forwards = direction > 0
-        wrapped = self._solver.next() if forwards else self._solver.previous()
-        if wrapped:
-            self._arrive(0 if forwards else -1)
-        else:
-            self._arrive(self._place + direction)
-        return wrapped
-
-    def seek(self, index: int) -> None:
-        assert self._maze and self.total
-        self._seek = self._seek_in_slices(self._maze, index - 1)
-        self.seeking = True
-        self.eighths_done = 0
-
-    def cancel_seek(self) -> None:
-        self._seek = None
-        self.seeking = False
+    def cancel(self) -> None:
+        """Drop any seek or prepared path, and bring the search back from `single_step`."""
+        self._job = None
+        self.is_prepared = self._is_starting_over = False
+        if self._is_away:
+            self._is_away = False
+            self.search.follow(self._route, self._route_moves)
 
     def work(self) -> bool:
         """Do one slice of the count or the seek. False if there was nothing to do."""
-        if self._seek:
-            self.eighths_done = next(self._seek)
-        elif self._maze is None or self.total is not None:
+        if self._job:
+            self.eighths_done = next(self._job)
+            if self.eighths_done == 8:
+                self._job = None
+        elif not self.is_counting:
             return False
         elif self._counter.work():
             self.eighths_done = self._counter.eighths_done()
         else:
-            self.total = self._counter.total()
+            self._end_count()
         return True
 
-    def _arrive(self, place: int) -> None:
-        self._place = place
-        self.cells = self._solver.cells
-        self.length = self._solver.length()
-        self.cancel_seek()
+    def start_over(self) -> None:
+        """Put the search back on the start, for `single_step` to find path 1 again."""
+        self._go_away()
+        self._is_starting_over = True
+        self.search.retreat()
 
-    def _seek_in_slices(self, maze: Maze, place: int) -> "Iterator[int]":
-        """Fix the path move by move: at each fork, count the paths that go the first way, and
-        pass over them all if the one wanted is not among them. Yields progress between slices."""
-        scout, counter = self._scout, self._counter
-        scout.load(maze, self._order)
-        free = bytearray(maze.floor)
-        toggle(free, maze.start)
-        to_pass = place
-        depth = 0
-        while to_pass > _WORTH_STEPPING:
-            cell = scout.cells[depth + 1]
-            if scout.can_turn(depth):
-                eighths = 8 * depth // (depth + 8)  # the first moves are by far the dearest
-                yield eighths
-                this_way = 1
-                if not holds(maze.exit_board, cell):
-                    counter.start(maze, free, cell)
-                    while counter.work():
-                        yield eighths
-                    this_way = counter.total()
-                if to_pass >= this_way:
-                    to_pass -= this_way
-                    scout.turn(depth)
-                    continue
-            toggle(free, cell)
-            depth += 1
-        for _ in range(to_pass):
+    def single_step(self) -> int:
+        """One step of the search (see there). The path stood on is the one that it found last."""
+        self._go_away()
+        event = self.search.step()
+        if event == FOUND:
+            self._place = 0 if self._is_starting_over else (self._place or 0) + 1
+            self._is_away = self._is_starting_over = False
+        elif event == FINISHED:
+            self._is_starting_over = True
+        return event
+
+    def _go_away(self) -> None:
+        self._job = None
+        if self.has_path and not self._is_away:
+            self._is_away = True
+            self._route_moves = self.search.save(self._route)
+
+    def _count_all(self, maze: Maze) -> None:
+        is_counted = maze is self._counted
+        self._count(maze, self._all, not is_counted)
+        if is_counted:
+            self.total = self._all_total
+        else:
+            self._counted = None
+
+    def _count(self, maze: Maze, counter: "interfaces.Counter", afresh: bool = True) -> None:
+        self.maze = maze
+        self._is_away = False
+        self.cancel()
+        self._counter = counter
+        self.total = None
+        self.eighths_done = 0
+        self.is_counting = afresh
+        if afresh:
+            counter.start(maze)
+
+    def _end_count(self) -> None:
+        self.total = self._counter.total()
+        self.is_counting = False
+        if self._counter is self._all:
+            self._counted, self._all_total = self.maze, self.total
+
+    def _find_first(self, order: str) -> None:
+        self._order = order
+        self._place = 0
+        self.has_path = self.search.next() == FOUND
+
+    def _step(self, direction: int) -> bool:
+        search = self.search
+        if (search.next() if direction > 0 else search.previous()) == FOUND:
+            if self._place is not None:
+                self._place += direction
+            return False
+        search.next() if direction > 0 else search.previous()
+        self._place = 0 if direction > 0 else -1
+        return True
+
+    def _begin_job(self, job: "Iterator[int]") -> None:
+        """A job yields its eighths done between slices, and 8 when it is finished."""
+        self.cancel()
+        self._job = job
+        self.eighths_done = 0
+
+    def _seek(self, place: int) -> "Iterator[int]":
+        counted = place if place > _WORTH_STEPPING else 0
+        for eighths in self._find_route(counted):
+            yield min(eighths, 7)
+        self.arrive()
+        for _ in range(place - counted):
             yield 7
-            scout.next()
-        self._solver, self._scout = scout, self._solver
-        self._arrive(place)
-        yield 7
+            self._step(1)
+        yield 8
+
+    def _find_route(self, place: int) -> "Iterator[int]":
+        """At each fork, count the paths that go the first way, and pass over them all if the one
+        wanted is not among them. Once none is left to pass, the search can find the rest."""
+        counter = self._counter
+        counter.rewind()
+        order = [DIRECTIONS.index(letter) for letter in self._order]
+        to_pass, moves, forks = place, 0, 0
+        while to_pass:
+            ways = [direction for direction in order if counter.is_open(direction)]
+            eighths = 8 * forks // (forks + 8)  # the first forks are by far the dearest
+            while len(ways) > 1:
+                counter.start_way(ways[0])
+                while counter.work():
+                    yield eighths
+                this_way = counter.total() or 0
+                if to_pass < this_way:
+                    break
+                to_pass -= this_way
+                ways.pop(0)
+            moves = counter.go(ways[0], self._route, moves)
+            forks += 1
+            yield eighths
+        self._route_moves, self._route_place = moves, place
+        self.is_prepared = True
+        yield 8

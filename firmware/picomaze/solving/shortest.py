@@ -1,67 +1,148 @@
-"""Steps through the shortest paths of a maze."""
+"""The exact number of shortest paths, or of those that begin a certain way, a slice at a time.
 
-from picomaze.compat import micropython, ptr8, ptr32
-from picomaze.solving.bitboard import neighbours
-from picomaze.solving.distances import Wave
-from picomaze.solving.maze import BIASED_STEPS, DIRECTIONS, Maze
-from picomaze.solving.paths import Cursor
+A wave from the exits gives each cell its distance, and a shortest path is one that goes downhill
+at every move. A cell's count is the sum of its downhill neighbours'. Counts can have any length,
+so they are added a limb at a time: each pass over the wave finds one more limb of every count, and
+leaves each cell's carry for the next.
+"""
+
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32, word
+from picomaze.solving.distances import spread
+from picomaze.solving.maze import EXIT, Maze
+
+_LIMB_BITS = const(28)  # so that four limbs and a carry add up within 30 bits
+_LIMB_MASK = const(0x0FFFFFFF)
 
 
-class ShortestPaths(Cursor):
-    """The paths of least length, in the same order as among all paths. Never needs to wait."""
+class ShortestCounter:
+    """An `interfaces.Counter` of the paths of least length. Only making it and `total` allocate.
 
-    total: int
+    Whole counts are kept for a window of the wave that ends at the cell asked about, as wide as
+    there is room for. The next few forks are usually in it.
+    """
 
-    def __init__(self) -> None:
-        self.cells = memoryview(bytearray(64))
-        self._from_exits = Wave()
-        self._floor = bytearray(8)
-        self._order = b""
-        self._place = 0
+    def __init__(self, cells: int, marks: memoryview, table: bytearray) -> None:
+        """From `start` on it owns `table`, and the ways in the search's `marks`."""
+        self._marks = marks
+        view = memoryview(table)
+        cells += cells & 1
+        self._wave = view[: 2 * cells]  # the cells, nearest to an exit first
+        self._sums = view[2 * cells : 6 * cells]  # by cell: carry and limb; at first the distances
+        self._kept = view[6 * cells :]  # by limb, then by place back from the window's end
+        self._place = self._start_place = self._asked = 0  # places are indexes into the wave
+        self._window_end = self._window = self._limbs = self._most_limbs = 0
+        self._adding = False
 
-    def load(self, maze: Maze, order: str) -> None:
-        self._floor = maze.floor
-        self._order = bytes([DIRECTIONS.index(letter) for letter in order])
-        self._from_exits.spread(maze.exit_board, maze.floor)
-        self.cells[0] = maze.start
-        self.total = self._routes_from(maze.start)
-        self.length = self._from_exits.distance[maze.start] + 1 if self.total else 0
-        self.seek(1)
+    def start(self, maze: Maze) -> None:
+        """Also leaves only the downhill ways in the marks."""
+        self._maze = maze
+        reached = spread(maze, EXIT, self._sums, self._wave)
+        self._mark_downhill(reached, maze.start)
+        self._start_place = self._find(maze.start, reached - 1)
+        self._most_limbs = 0
+        self._begin(self._start_place, 1)
 
-    def index(self) -> int | None:
-        return self._place + 1 if self.total else None
+    def work(self) -> bool:
+        if self._adding:
+            self._adding = self._add_limb(self._limbs, self._window_end, self._window)
+            self._limbs += 1
+            self._most_limbs = max(self._most_limbs, self._limbs)
+        return self._adding
 
-    def step(self, direction: int) -> bool:
-        if not self.total:
-            return False
-        place = self._place + direction
-        self.seek(place % self.total + 1)
-        return place != self._place
+    def eighths_done(self) -> int:
+        return 8 * self._limbs // (self._limbs + 4)
 
-    def seek(self, index: int) -> None:
-        self._place = index - 1
-        self._trace(self._place, self.length)
+    def total(self) -> int:
+        total = 0
+        for limb in range(self._limbs - 1, -1, -1):
+            at = limb * self._window + self._window_end - self._asked
+            total = total << _LIMB_BITS | word(self._kept, at)
+        return total
+
+    def rewind(self) -> None:
+        self._place = self._start_place
+        self._window = 0
 
     @micropython.viper
-    def _routes_from(self, cell: int) -> int:
-        return ptr32(self._from_exits.routes)[cell]
+    def is_open(self, direction: int) -> bool:
+        return ptr16(self._marks)[ptr16(self._wave)[int(self._place)]] >> direction & 1 != 0
+
+    def start_way(self, direction: int) -> None:
+        beside = half_word(self._wave, self._place) + self._maze.steps[direction]
+        self._asked = self._find(beside, self._place)
+        if not 0 <= self._window_end - self._asked < self._window:
+            self._begin(self._asked, len(self._kept) // 4 // self._most_limbs)
 
     @micropython.viper
-    def _trace(self, to_pass: int, length: int) -> object:
-        """Walk downhill, passing over whole bundles of routes until `to_pass` are behind."""
-        distance = ptr8(self._from_exits.distance)
-        routes = ptr32(self._from_exits.routes)
-        cells = ptr8(self.cells)
-        order = ptr8(self._order)
-        steps = ptr8(BIASED_STEPS)
-        for depth in range(1, length):
-            cell = cells[depth - 1]
-            ways = int(neighbours(self._floor, cell))
-            for rank in range(4):
-                direction = order[rank]
-                beside = cell + steps[direction] - 8
-                if ways >> direction & 1 and distance[beside] < distance[cell]:
-                    if to_pass < routes[beside]:
-                        cells[depth] = beside
-                        break
-                    to_pass -= routes[beside]
+    def go(self, direction: int, route: ptr8, moves: int) -> int:
+        marks = ptr16(self._marks)
+        steps = ptr32(self._maze.steps)
+        cell = ptr16(self._wave)[int(self._place)]
+        while direction < 4:
+            route[moves] = route[moves] & 15 | direction + 1 << 4
+            moves += 1
+            cell += steps[direction]
+            direction = 0
+            while direction < 4 and marks[cell] & 15 != 1 << direction:
+                direction += 1
+        self._place = self._find(cell, self._place)
+        return moves
+
+    def _begin(self, place: int, window: int) -> None:
+        self._asked = self._window_end = place
+        self._window = window
+        self._limbs = 0
+        self._adding = place >= 0
+
+    @micropython.viper
+    def _find(self, cell: int, place: int) -> int:
+        """The cell's place, looking back from `place`; -1 if the wave never reached it."""
+        wave = ptr16(self._wave)
+        while place >= 0 and wave[place] ^ cell:
+            place -= 1
+        return place
+
+    @micropython.viper
+    def _mark_downhill(self, reached: int, start: int) -> object:
+        wave = ptr16(self._wave)
+        distance = ptr16(self._sums)
+        marks = ptr16(self._marks)
+        stride = int(self._maze.stride)
+        marks[start] = 0
+        for place in range(reached):
+            cell = wave[place]
+            height = distance[cell]
+            marks[cell] = (  # each difference is negative if that neighbour is lower
+                (distance[cell + stride] - height >> 16 & 1)
+                | (distance[cell + 1] - height >> 16 & 2)
+                | (distance[cell - stride] - height >> 16 & 4)
+                | (distance[cell - 1] - height >> 16 & 8)
+            )
+
+    @micropython.viper
+    def _add_limb(self, limb: int, window_end: int, window: int) -> bool:
+        """True if any count has more limbs."""
+        wave = ptr16(self._wave)
+        sums = ptr32(self._sums)
+        kept = ptr32(self._kept)
+        marks = ptr16(self._marks)
+        stride = int(self._maze.stride)
+        mask = _LIMB_MASK
+        carries = 0
+        for place in range(window_end + 1):
+            cell = wave[place]
+            ways = marks[cell] & 15
+            total = sums[cell] >> _LIMB_BITS if limb else 0 if ways else 1
+            if ways & 1:
+                total += sums[cell + stride] & mask
+            if ways & 2:
+                total += sums[cell + 1] & mask
+            if ways & 4:
+                total += sums[cell - stride] & mask
+            if ways & 8:
+                total += sums[cell - 1] & mask
+            sums[cell] = total
+            carries |= total
+        for back in range(window if window <= window_end else window_end + 1):
+            kept[limb * window + back] = sums[wave[window_end - back]] & mask
+        return carries > mask

@@ -24,7 +24,7 @@ from picomaze_host.cli.terminal import confirm, out, remark, say
 from picomaze_host.device.client import connect
 from picomaze_host.file_names import file_name
 from picomaze_host.reading import file_text
-from picomaze_host.render.text import draw_grid
+from picomaze_host.render.text import TextGrid
 from picomaze_host.wording import counted_noun
 
 ReplaceOption = Annotated[
@@ -56,12 +56,14 @@ def upload(
         if len(held | {named.name for named in mazes}) > MAX_MAZES:
             raise Refusal(f"the board holds {len(held)} mazes of at most {MAX_MAZES}; remove some")
         for named in mazes:
+            board.check_fits(named.name, named.maze)
+        for named in mazes:
             if named.name in held and not replace and board.holds_other(named.name, named.maze):
                 confirm(f"the board has a different maze named '{named.name}'", "--replace")
         for named in mazes:
             board.put(named.name, named.maze)
             say(f"Uploaded {named.name} ({named.maze.size()})")
-            out.print(draw_grid(named.maze.rows))
+            out.print(TextGrid(named.maze.rows))
 
 
 def list_mazes(port: PortOption = None) -> None:

@@ -10,9 +10,10 @@ import typer
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.answers import count_paths
+from picomaze_host.answers import counted
 from picomaze_host.cli import terminal
-from picomaze_host.generator import generate
+from picomaze_host.cli.progress import long_work
+from picomaze_host.generator import FREE_FORM_SIDE, corridor_maze, generate
 from picomaze_host.reading import file_text
 from picomaze_host.reading.grid import quoted
 
@@ -24,7 +25,16 @@ def new(
         typer.Option(
             metavar="RANGE",
             help="How many paths: 5 exactly, 2-20, or 1000- for at least that many.",
-            show_default="2-20",
+            show_default="2-20, up to 8x8",
+        ),
+    ] = None,
+    loops: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            help="Make a corridor maze with N loops; 0 gives one path.",
+            show_default="over 8x8, one for each 100 cells",
         ),
     ] = None,
     seed: Annotated[
@@ -34,20 +44,28 @@ def new(
         Path | None, typer.Option(metavar="FILE", help="A new file to write, instead of printing.")
     ] = None,
 ) -> None:
-    """Make a random maze with as many paths as you want."""
+    """Make a random maze with as many paths, or loops, as you want."""
     height, width = _parse_size(size)
+    if paths is not None and loops is not None:
+        raise Refusal("give --paths or --loops, not both")
     usual_paths = "2-20" if min(height, width) > 1 else "1"
     fewest, most = _parse_range(usual_paths if paths is None else paths)
     if out and os.path.lexists(out):
         raise Refusal(f"{out} already exists: remove it, or choose another name")
     seed = random.randrange(1_000_000) if seed is None else seed
-    maze = generate(height, width, fewest, most, seed)
+    if loops is not None or (paths is None and max(height, width) > FREE_FORM_SIDE):
+        maze = corridor_maze(height, width, loops, seed)
+    else:
+        maze = generate(height, width, fewest, most, seed)
     if out:
         with out.open("xb") as file:
             file.write(file_text(maze).encode())
     else:
         terminal.say(file_text(maze).rstrip("\n"))
-    terminal.remark(f"paths: {count_paths(maze):,}; seed: {seed}")
+    with long_work() as progress:
+        total = counted(maze, progress=progress).total
+    count = "too many to count" if total is None else f"{total:,}"
+    terminal.remark(f"paths: {count}; seed: {seed}")
 
 
 def _parse_size(text: str) -> tuple[int, int]:
@@ -64,7 +82,7 @@ def _parse_size(text: str) -> tuple[int, int]:
 
 def _parse_range(text: str) -> tuple[int, int | None]:
     bare = re.sub(r"[ _]|,(?=\d{3}(?!\d))", "", text)
-    match = re.fullmatch(r"(\d{1,20})(?:(-|\.\.|\+)(\d{1,20})?)?", bare)
+    match = re.fullmatch(r"(\d{1,400})(?:(-|\.\.|\+)(\d{1,400})?)?", bare)
     if match:
         fewest = int(match[1])
         most = int(match[3]) if match[3] else None if match[2] else fewest

@@ -5,6 +5,11 @@ from typing import Annotated
 
 import typer
 
+from picomaze import Refusal
+from picomaze.solving.maze import whole_number
+
+_MOST_LISTED = 100_000
+
 PortOption = Annotated[
     str | None,
     typer.Option(help="A serial port or pyserial URL. Without it, the one Pico on USB."),
@@ -29,6 +34,20 @@ RuntimeOption = Annotated[
     Path | None,
     typer.Option(metavar="UF2", help="A MicroPython image to use instead of downloading one."),
 ]
+
+
+def number(text: str | int) -> int:
+    """For `parser=`: whatever picomaze prints is taken back."""
+    return whole_number(str(text).strip())
+
+
+def _limit(text: str | int) -> int:
+    limit = number(text)
+    if not 0 <= limit <= _MOST_LISTED:
+        raise Refusal(f"--limit is 0 to {_MOST_LISTED:,}")
+    return limit
+
+
 LimitOption = Annotated[
-    int, typer.Option(metavar="N", min=0, max=100_000, help="How many paths to print.")
+    int, typer.Option(metavar="N", parser=_limit, help="How many paths to print.")
 ]

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from picomaze.store import Store
+from picomaze.solving.maze import Maze
+from picomaze.starters import STARTERS
 from picomaze_host.cli.maze_input import (
     STDIN,
     ExitOption,
@@ -18,9 +19,9 @@ from picomaze_host.cli.maze_input import (
     load_all,
 )
 from picomaze_host.cli.options import LimitOption
+from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.solution_text import print_solution
 from picomaze_host.cli.terminal import take_keyboard
-from picomaze_host.sim.board import MemoryFiles
 from picomaze_host.sim.virtual_board import VirtualBoard
 from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
 
@@ -41,8 +42,10 @@ def sim(
     """Run the firmware on a virtual board in this terminal. With no terminal, print paths."""
     mazes = load_all(files or [], Hints(wall, start, exits, maze))
     if not (sys.stdout.isatty() and (sys.stdin.isatty() or STDIN in (files or []))):
-        for named in mazes or [NamedMaze("first", Store(MemoryFiles()).get("first"))]:
-            print_solution(Solution(named.maze, Question(limit=limit)), named.name)
+        for named in mazes or [NamedMaze("first", Maze(dict(STARTERS)["first"].split("/")))]:
+            with long_work() as progress:
+                solution = Solution(named.maze, Question(limit=limit), progress)
+            print_solution(solution, named, "raise --limit to see them")
         return
 
     from picomaze_host.sim.app import Simulator  # printing needs no Textual

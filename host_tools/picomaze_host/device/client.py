@@ -11,9 +11,9 @@ from typing import Any
 import serial
 
 from picomaze import PROTOCOL, Refusal
-from picomaze.link import MAX_LINE
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
+from picomaze.solving.paths import PICO_ROOM
 from picomaze_host.device.ports import Port, find_port, open_port
 
 Reply = dict[str, Any]
@@ -21,9 +21,10 @@ Reply = dict[str, Any]
 HELLO_SECONDS = 10.0
 BOOT_SECONDS = 60.0
 REPLY_SECONDS = 30.0
-_SEARCH_SECONDS = 600.0  # for what may wait on a count or a seek, which grow with the exits
+_SEARCH_SECONDS = 600.0  # for what may wait on a count or a seek, which grow with the maze
 _SEARCHES = ("count", "goto", "next", "prev")
 _GREET_AGAIN_SECONDS = 2.0
+_FIRST_MAX_SIDE = 8  # of firmware that does not state its own
 
 # Ctrl-U drops half a line, which a newline alone might carry out. Ctrl-B leaves a raw REPL.
 _CLEAN_SLATE = b"\x15\x02\n"
@@ -63,8 +64,6 @@ class Client:
         if not request.strip() or re.search(r"[\x00-\x08\x0a-\x1f\x7f]", request):
             raise Refusal("a request is one line of text, with no control characters")
         data = request.encode(errors="replace")
-        if len(data) > MAX_LINE:
-            raise Refusal(f"the line is longer than {MAX_LINE} bytes")
         self._write(data + b"\n")
         seconds = _SEARCH_SECONDS if request.split()[0].lower() in _SEARCHES else REPLY_SECONDS
         deadline = time.monotonic() + seconds
@@ -95,8 +94,18 @@ class Client:
         reply = self.exchange(f"get {name}")
         return reply["rows"] != maze.rows if reply["ok"] else name in self.names()
 
+    def check_fits(self, name: str, maze: Maze) -> None:
+        side, limit = max(maze.height, maze.width), self.hello.get("max_side", _FIRST_MAX_SIDE)
+        if side > limit:
+            cause = f"{name} is {maze.size()}, and this board's limit is {limit}x{limit}"
+            newest = f"{PICO_ROOM.side}x{PICO_ROOM.side}"
+            if side <= PICO_ROOM.side:
+                raise Refusal(f"{cause}. To raise that to {newest}, first run: picomaze flash")
+            raise Refusal(f"{cause}. No Pico takes over {newest}, but picomaze solve and sim do")
+
     def put(self, name: str, maze: Maze) -> None:
         check_name(name)
+        self.check_fits(name, maze)
         self.request(f"put {name} {maze.size()} {'/'.join(maze.rows)}")
 
     def _say_hello(self, seconds: float) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual import work
 from textual.app import App, ComposeResult
@@ -12,9 +12,8 @@ from textual.screen import Screen
 from textual.widgets import Label
 
 from picomaze import Refusal
-from picomaze.solving.maze import DIRECTIONS, Maze
-from picomaze.solving.paths import AllPaths
-from picomaze_host.answers import shortest_path
+from picomaze.solving.maze import Maze
+from picomaze_host.answers import cells_along, room_for, shortest_path
 from picomaze_host.device.client import connect
 from picomaze_host.editor.draft import Draft
 from picomaze_host.editor.maze_file import MazeFile
@@ -24,7 +23,7 @@ from picomaze_host.wording import counted_noun, printable
 
 _HELP = """\
 [b]click, drag[/]   draw, move S or E
-[b]arrows[/]        move the cursor
+[b]arrows[/]        move; ctrl: by 8
 [b]space[/]         wall on or off
 [b]s[/], [b]e[/]          start, exit here
 [b]x[/]             add or drop exit
@@ -36,6 +35,18 @@ _HELP = """\
 [b]b[/]             send to the board
 [b]q[/]             quit"""
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_LEAP = 8
+
+_Result = TypeVar("_Result")
+
+
+async def _in_thread(job: Callable[[], _Result]) -> _Result:
+    """If cancelled it still waits for the job, so that a run of changes starts no crowd of them."""
+    future = asyncio.ensure_future(asyncio.to_thread(job))
+    try:
+        return await asyncio.shield(future)
+    finally:
+        await asyncio.wait([future])
 
 
 class Drawing(Screen[None]):
@@ -43,16 +54,17 @@ class Drawing(Screen[None]):
 
     DEFAULT_CSS = """
     Drawing { padding: 1 2; }
-    Drawing Horizontal { height: 17; margin-top: 1; }
+    Drawing Horizontal { height: 1fr; margin-top: 1; }
     Drawing Vertical { width: 33; margin-left: 3; }
     #title { text-style: bold; }
-    #count, #shortest { color: #ffd33d; }
+    #count, #shortest { color: #ffd33d; width: 100%; }
     #help { margin-top: 1; }
     #message { width: 100%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"move{step}") for key, step in _STEPS.items()),
         *(Binding(f"shift+{key}", f"resize{step}") for key, step in _STEPS.items()),
+        *(Binding(f"ctrl+{key}", f"move{_LEAP * r, _LEAP * c}") for key, (r, c) in _STEPS.items()),
         Binding("space,enter", "toggle_wall"),
         Binding("s", "move_end('S')"),
         Binding("e", "move_end('E')"),
@@ -74,7 +86,7 @@ class Drawing(Screen[None]):
         self._history: list[Draft] = []
         self._before_stroke = draft
         self._stroke_origin = self._cursor
-        self._moves = ""
+        self._solving = asyncio.Lock()
         self._sent: Maze | None = None
         self._is_sending = False
 
@@ -218,30 +230,36 @@ class Drawing(Screen[None]):
 
     def _become(self, draft: Draft) -> None:
         self.draft = draft
-        self._moves = shortest_path(draft.maze()) or ""
-        length = len(self._moves)
-        self._label("shortest", f"shortest: {counted_noun(length, 'move')}" if length else "")
+        self._label("shortest", "")
         self._label("count", "paths: counting...")
-        self._count(draft.maze())
+        self.query_one(MazeView).show_path([], "")
+        self._solve(draft)
         self._tell("")
         self._redraw()
 
-    @work(group="count", exclusive=True)
-    async def _count(self, maze: Maze) -> None:
-        """In the firmware's own slices, so that the next change cancels it at once."""
-        paths = AllPaths()
-        paths.load(maze, DIRECTIONS)
-        while paths.work():
-            await asyncio.sleep(0)
-        self._label("count", f"paths: {paths.total:,}")
+    @work(group="solve", exclusive=True)
+    async def _solve(self, draft: Draft) -> None:
+        """On a thread, so that no key waits for it. The next change cancels it."""
+        maze = draft.maze()
+        async with self._solving:
+            moves = await _in_thread(lambda: shortest_path(maze)) or ""
+            self._label("shortest", f"shortest: {counted_noun(len(moves), 'move')}" * bool(moves))
+            self.query_one(MazeView).show_path(cells_along(maze, moves), moves)
+            paths = room_for(maze)
+            await _in_thread(lambda: paths.load(maze))
+            while await _in_thread(paths.work):
+                pass
+        self._label(
+            "count", "too many paths to count" if paths.too_many() else f"paths: {paths.total:,}"
+        )
 
     def _redraw(self) -> None:
         height, width = self.draft.size
         row, column = self._cursor
-        self._cursor = min(max(row, 0), height - 1), min(max(column, 0), width - 1)
-        self.query_one(MazeView).show(self.draft, self._cursor, self._moves)
+        row, column = self._cursor = min(max(row, 0), height - 1), min(max(column, 0), width - 1)
+        self.query_one(MazeView).show(self.draft, self._cursor)
         state = "  (not saved)" if self.draft != self._saved else ""
-        self._label("title", f"{self._file.path.name}  {height}x{width}{state}")
+        self._label("title", f"{self._file.path.name}  {height}x{width}  at {row},{column}{state}")
 
     def _tell(self, message: str) -> None:
         self._label("message", message)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from picomaze import Refusal
+from picomaze.drawing.frame import Frame
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.reading.grid import Cell
 
@@ -15,8 +16,9 @@ class Draft:
 
     @classmethod
     def empty(cls) -> "Draft":
-        floor = "." * (MAX_SIDE - 1)
-        return cls((f"S{floor}", *[f".{floor}"] * (MAX_SIDE - 2), f"{floor}E"))
+        """As large as the matrix."""
+        floor = "." * (Frame.width - 1)
+        return cls((f"S{floor}", *[f".{floor}"] * (Frame.height - 2), f"{floor}E"))
 
     @property
     def size(self) -> Cell:
@@ -29,8 +31,8 @@ class Draft:
         return self.rows[cell[0]][cell[1]]
 
     def cells_of(self, symbol: str) -> list[Cell]:
-        height, width = self.size
-        return [(r, c) for r in range(height) for c in range(width) if self.rows[r][c] == symbol]
+        rows = ((r, row) for r, row in enumerate(self.rows) if symbol in row)
+        return [(r, c) for r, row in rows for c, found in enumerate(row) if found == symbol]
 
     def painted(self, cell: Cell, symbol: str) -> "Draft":
         """With wall or floor at `cell`."""
@@ -71,9 +73,7 @@ class Draft:
             raise Refusal(f"The {'start' if self.at(cell) == 'S' else 'exit'} is there.")
 
     def _with(self, changes: dict[Cell, str]) -> "Draft":
-        return Draft(
-            tuple(
-                "".join(changes.get((r, c), symbol) for c, symbol in enumerate(row))
-                for r, row in enumerate(self.rows)
-            )
-        )
+        rows = list(self.rows)
+        for (r, c), symbol in changes.items():
+            rows[r] = rows[r][:c] + symbol + rows[r][c + 1 :]
+        return Draft(tuple(rows))

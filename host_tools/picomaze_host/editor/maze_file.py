@@ -43,4 +43,5 @@ class MazeFile:
             return False
         with self.path.open(encoding="utf-8-sig", errors="replace") as file:
             lines = file.read(MAX_BYTES).split()
-        return lines in (self._known.rows, [self._known.size(), *self._known.rows])
+        written = file_text(self._known).split()
+        return lines in (self._known.rows, [self._known.size(), *self._known.rows], written)

@@ -13,19 +13,21 @@ from textual.widgets import Button, Label
 
 from picomaze.solving.maze import DIRECTIONS
 from picomaze_host.editor.draft import Draft
-from picomaze_host.reading.geometry import neighbours
 from picomaze_host.reading.grid import Cell
 
 CELL_WIDTH, CELL_HEIGHT = 5, 2
 _ARROWS = dict(zip(DIRECTIONS, "↓→↑←", strict=True))
-_FLOOR_SHADES = ("#1c2128", "#252b34")
+_SMALL_CELL = (1, 2)
+_WHEEL_CELLS = 3
+_CURSOR = "bold white on #1f6feb"
+_FLOOR_STYLES = ("bold #ffd33d on #1c2128", "bold #ffd33d on #252b34")
 _STYLES = {"#": "#8b9bb4 on #8b9bb4", "S": "bold black on #4ec96b", "E": "bold black on #ff7b72"}
 
 
 class MazeView(Widget):
-    """Draws a draft, and reports what the mouse does in cells. It changes nothing itself."""
+    """Draws what fits of a draft, and reports what the mouse does in cells."""
 
-    DEFAULT_CSS = "MazeView { width: auto; height: auto; }"
+    DEFAULT_CSS = "MazeView { width: 1fr; height: 1fr; }"
     ALLOW_SELECT = False
 
     @dataclass
@@ -41,37 +43,88 @@ class MazeView(Widget):
         super().__init__()
         self._draft = draft
         self._cursor: Cell = (0, 0)
+        self._corner: Cell = (0, 0)  # the first cell in view
         self._arrows: dict[Cell, str] = {}
         self._held: Cell | None = None
 
-    def show(self, draft: Draft, cursor: Cell, moves: str) -> None:
-        self._draft, self._cursor, self._arrows = draft, cursor, {}
-        (cell,) = draft.cells_of("S")
-        for move in moves:
-            self._arrows[cell] = _ARROWS[move]
-            cell = neighbours(cell)[DIRECTIONS.index(move)]
-        self.refresh(layout=True)
+    def show(self, draft: Draft, cursor: Cell) -> None:
+        self._draft, self._cursor = draft, cursor
+        self._scroll_to_cursor()
+
+    def show_path(self, cells: list[Cell], moves: str) -> None:
+        self._arrows = {cell: _ARROWS[move] for cell, move in zip(cells, moves, strict=False)}
+        self.refresh()
+
+    @property
+    def cell_size(self) -> Cell:
+        """Lines and columns: large if the whole maze then fits."""
+        height, width = self._draft.size
+        fits = height * CELL_HEIGHT <= self.size.height and width * CELL_WIDTH <= self.size.width
+        return (CELL_HEIGHT, CELL_WIDTH) if fits else _SMALL_CELL
+
+    @property
+    def cells_in_view(self) -> Cell:
+        lines, columns = self.cell_size
+        return max(1, self.size.height // lines), max(1, self.size.width // columns)
 
     def render(self) -> Text:
-        height, width = self._draft.size
-        lines = [
-            Text().join(self._piece((row, column), line) for column in range(width))
-            for row in range(height)
-            for line in range(CELL_HEIGHT)
-        ]
-        return Text("\n", no_wrap=True, overflow="crop").join(lines)
+        rows, columns = (
+            range(first, min(first + room, side))
+            for first, room, side in zip(
+                self._corner, self.cells_in_view, self._draft.size, strict=True
+            )
+        )
+        cell_lines, cell_columns = self.cell_size
+        text = Text(no_wrap=True, overflow="crop")
+        for row in rows:
+            for line in range(cell_lines):
+                for column in columns:
+                    self._add_piece(text, (row, column), line, cell_columns)
+                text.append("\n")
+        text.rstrip_end(len(text) - 1)
+        return text
 
-    def _piece(self, cell: Cell, line: int) -> Text:
+    def _add_piece(self, text: Text, cell: Cell, line: int, width: int) -> None:
         """One line of one cell. Every kind of cell differs in shape too, not only in colour."""
         symbol = self._draft.at(cell)
-        style = _STYLES.get(symbol, f"bold #ffd33d on {_FLOOR_SHADES[sum(cell) % 2]}")
+        style = _STYLES.get(symbol, _FLOOR_STYLES[sum(cell) % 2])
         mark = "" if line else self._arrows.get(cell, "") if symbol == "." else symbol
-        piece = Text("█" * CELL_WIDTH if symbol == "#" else mark.center(CELL_WIDTH), style)
+        piece = "█" * width if symbol == "#" else mark.center(width)
         if cell != self._cursor:
-            return piece
-        left, right = "┗┛" if line else "┏┓"
-        frame = "bold white on #1f6feb"
-        return Text.assemble((left, frame), piece[1:-1], (right, frame))
+            text.append(piece, style)
+        elif width == CELL_WIDTH:
+            left, right = "┗┛" if line else "┏┓"
+            text.append_tokens([(left, _CURSOR), (piece[1:-1], style), (right, _CURSOR)])
+        else:
+            text.append(("#" if symbol == "#" else mark or "[") + "]", _CURSOR)
+
+    def _scroll_to_cursor(self) -> None:
+        top, left = (
+            min(max(first, at + 1 - room), at)
+            for first, room, at in zip(self._corner, self.cells_in_view, self._cursor, strict=True)
+        )
+        self._scroll((top, left))
+
+    def _scroll(self, corner: Cell) -> None:
+        top, left = (
+            max(0, min(first, side - room))
+            for first, room, side in zip(corner, self.cells_in_view, self._draft.size, strict=True)
+        )
+        self._corner = top, left
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self._scroll_to_cursor()
+
+    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        self._turn_wheel(event, _WHEEL_CELLS)
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        self._turn_wheel(event, -_WHEEL_CELLS)
+
+    def _turn_wheel(self, event: events.MouseEvent, cells: int) -> None:
+        top, left = self._corner
+        self._scroll((top, left + cells) if event.shift or event.ctrl else (top + cells, left))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if cell := self._cell_under(event):
@@ -93,7 +146,8 @@ class MazeView(Widget):
         self.release_mouse()
 
     def _cell_under(self, event: events.MouseEvent) -> Cell | None:
-        row, column = event.y // CELL_HEIGHT, event.x // CELL_WIDTH
+        (top, left), (lines, columns) = self._corner, self.cell_size
+        row, column = top + event.y // lines, left + event.x // columns
         height, width = self._draft.size
         return (row, column) if 0 <= row < height and 0 <= column < width else None
 

@@ -8,7 +8,7 @@ trims the border and places the ends (`layout`), and accepts a reading only if i
 
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
-from picomaze_host.reading import arrays, lines, stated
+from picomaze_host.reading import arrays, headers, lines, stated
 from picomaze_host.reading.choosing import interpret
 from picomaze_host.reading.grid import Ambiguity, Choice, Grid, Hints, Origin, Reading
 from picomaze_host.reading.layout import Layout
@@ -56,4 +56,5 @@ def find_grids(data: bytes) -> list[Grid]:
 def file_text(maze: Maze) -> str:
     """Text that reads back as exactly this maze. A size line keeps a solid border in place."""
     has_border = Layout(Grid([list(row) for row in maze.rows], []), maze.rows).trim
-    return "".join(f"{line}\n" for line in [maze.size()] * has_border + maze.rows)
+    size = headers.size_line(maze.height, maze.width)
+    return "".join(f"{line}\n" for line in [size] * has_border + maze.rows)

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import Grid
+from picomaze_host.reading.grid import PANEL_SIDE, Grid
 from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, WORDS, symbol_of
 from picomaze_host.reading.text import SAVE_AS_UTF8, UNDECODED
 
@@ -176,7 +176,7 @@ def _narrow(grid: Grid) -> None:
     """Undo the drawing of each cell two characters wide, which makes it look square."""
     width = grid.size[1]
     if _is_spaced(grid.rows):
-        if width <= MAX_SIDE and not is_framed([row[::2] for row in grid.rows]):
+        if width <= PANEL_SIDE and not is_framed([row[::2] for row in grid.rows]):
             raise Refusal(
                 grid.at_line(
                     "every other column is empty, which could be floor or spacing: "
@@ -186,7 +186,7 @@ def _narrow(grid: Grid) -> None:
         grid.rows = [row[::2] for row in grid.rows]
         grid.notes.append("every other column is spacing")
         return
-    if width % 2 or not (width > MAX_SIDE + 2 or any(BLOCKS & set(row) for row in grid.rows)):
+    if width % 2 or not (width > PANEL_SIDE + 2 or any(BLOCKS & set(row) for row in grid.rows)):
         return
     pairs = [[row[x : x + 2] for x in range(0, width, 2)] for row in grid.rows]
     if all(a == b or (BLANK in (a, b) and (a + b).isalpha()) for row in pairs for a, b in row):

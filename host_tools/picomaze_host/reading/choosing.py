@@ -8,6 +8,7 @@ from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.reading.geometry import is_framed, reach
 from picomaze_host.reading.grid import (
+    PANEL_SIDE,
     Ambiguity,
     Cell,
     Choice,
@@ -37,9 +38,11 @@ class _Trial:
         return any(_has_route(reading.maze) for reading, _ in self.readings)
 
     def is_plausible(self) -> bool:
-        if isinstance(self.refusal, TooLarge):
-            return False
         return self.has_route() or self.layout.looks_walled()
+
+    def is_mere_ring(self, other: "_Trial") -> bool:
+        """Whether its floor is the other's border, in a grid too large to be drawn without one."""
+        return bool(other.layout.trim) and max(self.layout.grid.size) > PANEL_SIDE
 
     def picture(self) -> list[str]:
         return self.readings[0][0].maze.rows if self.readings else self.layout.rows
@@ -147,7 +150,8 @@ def _agreed(claims: set[frozenset[Cell]], layout: Layout, role: str) -> list[str
 
 def _pick_wall(grid: Grid, trials: list[_Trial], hints: Hints) -> _Trial:
     for trial, other in (trials, trials[::-1]):
-        if trial.has_route() and not other.is_plausible() and not trial.legend.needs_consent:
+        has_rival = other.is_plausible() and not other.is_mere_ring(trial)
+        if trial.has_route() and not has_rival and not trial.legend.needs_consent:
             return trial
     for trial, other in (trials, trials[::-1]):
         if isinstance(trial.refusal, OnWall) and _try(grid, trial.legend, Hints()).is_plausible():
@@ -178,8 +182,8 @@ def _has_route(maze: Maze) -> bool:
         for column, symbol in enumerate(symbols)
         if symbol != "#"
     }
-    reached = reach(divmod(maze.start, MAX_SIDE), floor)
-    return any(divmod(cell, MAX_SIDE) in reached for cell in maze.exits)
+    start = next((row, column) for row, column in floor if maze.rows[row][column] == "S")
+    return any(maze.rows[row][column] == "E" for row, column in reach(start, floor))
 
 
 def _end_options(hints: Hints) -> str:

@@ -8,6 +8,7 @@ from picomaze.solving.maze import MAX_SIDE, Maze
 
 Cell = tuple[int, int]
 SIDES = ("right", "left", "top", "bottom")
+PANEL_SIDE = 8  # a maze that fills the LED matrix was most likely drawn for it
 MOST_MAZES = 100  # in one file; the board holds no more
 
 

@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import Grid, Statement
+from picomaze_host.reading.grid import PANEL_SIDE, Grid, Statement
 
 
 @dataclass(frozen=True)
 class Numbers:
     line: int
     values: list[int]
-    is_stored_size: bool  # written `RxC`, as the board stores a maze
+    text: str
+
+
+def size_line(height: int, width: int) -> str:
+    """What keeps a border in place. A bare `10x10` is a textbook's maze, made for the panel."""
+    fits_if_trimmed = PANEL_SIDE < max(height, width) <= PANEL_SIDE + 2
+    return f"{height}x{width}" + " with border" * fits_if_trimmed
 
 
 def explain(grids: list[Grid], numbers: list[Numbers]) -> None:
@@ -60,10 +65,8 @@ def _size_length(grid: Grid, before: list[Numbers]) -> int:
 
 def _explain_one(grid: Grid, before: list[Numbers], after: list[Numbers]) -> None:
     size_length = _size_length(grid, before)
-    if size_length and before[0].is_stored_size:
-        is_canonical = {symbol for row in grid.rows for symbol in row} <= set("#.se")
-        is_canonical &= max(grid.size) <= MAX_SIDE
-        grid.keeps_border = is_canonical and before[0].values == list(grid.size)
+    if size_length and before[0].text == size_line(*grid.size):
+        grid.keeps_border = {symbol for row in grid.rows for symbol in row} <= set("#.se")
     rest = [(entry.line, value) for entry in before + after for value in entry.values][size_length:]
     if before and not size_length and len(rest) != 4:
         stated = "x".join(map(str, before[0].values[:2]))

@@ -6,6 +6,7 @@ from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.reading.geometry import corners, reach, ring
 from picomaze_host.reading.grid import (
+    PANEL_SIDE,
     Ambiguity,
     Cell,
     Choice,
@@ -18,6 +19,10 @@ from picomaze_host.reading.grid import (
 )
 
 
+class _DoorsNeedBorder(Exception):
+    """Trimming the border to fit the panel would change the paths."""
+
+
 class Layout:
     """A grid under one legend. Cells count from the grid's own corner, border included."""
 
@@ -28,7 +33,8 @@ class Layout:
         self.floor = set(self.cells_of(".SE"))
         self.gaps = sorted(self.floor & ring(*grid.size))
         self.has_wall_corners = min(grid.size) >= 3 and not self.floor & corners(*grid.size)
-        must_shrink = grid.has_rooms or max(grid.size) > MAX_SIDE
+        fits_if_trimmed = PANEL_SIDE < max(grid.size) <= PANEL_SIDE + 2 and not grid.has_rooms
+        must_shrink = grid.has_rooms or fits_if_trimmed
         self.trim = int(
             self.has_wall_corners and not grid.keeps_border and (must_shrink or not self.gaps)
         )
@@ -50,6 +56,13 @@ class Layout:
 
     def settle(self, hints: Hints) -> Reading:
         """The maze whose ends come from `hints`, or else from markers, or else by default."""
+        try:
+            return self._settled(hints)
+        except _DoorsNeedBorder:
+            whole = Layout(replace(self.grid, keeps_border=True), self.rows)
+            return whole.settle(hints)
+
+    def _settled(self, hints: Hints) -> Reading:
         if max(self.grid.size) - 2 * self.trim > MAX_SIDE:
             raise TooLarge(self.grid, trimmed=bool(self.trim))
         notes: list[str] = []
@@ -125,7 +138,7 @@ class Layout:
                 for role, door in zip(missing, doors, strict=True)
             }
         elif self.trim and doors and not self.grid.has_rooms:
-            raise TooLarge(self.grid, trimmed=False)
+            raise _DoorsNeedBorder
         elif (self.trim and doors) or any(places[role][0] not in self.floor for role in missing):
             why = "the border has gaps" if self.trim and doors else "the usual corner is a wall"
             options = " and ".join(f"--{role} R,C" for role in missing)
@@ -149,14 +162,14 @@ class Layout:
         doors = {start, *exits} & set(self.gaps)
         is_lossless = len(doors) == len(self.gaps) or self.grid.has_rooms
         if not is_lossless or any(self._inward(door) not in self.floor for door in doors):
-            raise TooLarge(self.grid, trimmed=False)
+            raise _DoorsNeedBorder
         if self.grid.has_rooms:
             notes.append("rooms and the walls between them are cells, so a step is two moves")
         elif doors:
             moves = (start in doors) + any(door in exits for door in doors)
             notes.append(
-                "the maze fits only without its border, so each end in it moved one cell inward "
-                f"and paths are {moves} move{'s' * (moves > 1)} shorter"
+                "the maze fits the panel only without its border, so each end in it moved "
+                f"one cell inward and paths are {moves} move{'s' * (moves > 1)} shorter"
                 + ("; they stop at the first exit that they reach" if len(exits) > 1 else "")
             )
         else:

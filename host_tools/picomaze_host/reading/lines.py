@@ -6,10 +6,9 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading import cells, headers, thin_walls
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import MOST_MAZES, Grid, quoted, too_many_mazes
+from picomaze_host.reading.grid import MOST_MAZES, PANEL_SIDE, Grid, quoted, too_many_mazes
 from picomaze_host.reading.symbols import (
     EXITS,
     KNOWN,
@@ -23,7 +22,7 @@ from picomaze_host.reading.symbols import (
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
 _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
-_SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}[\s,;\"]*+")
+_SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}(?: with border)?[\s,;\"]*+")
 # Words such as "start" and "wall" may fill a cell, but not when they are used like this.
 _LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
 _DEFINITION = re.compile(
@@ -129,6 +128,8 @@ def _line_of(number: int, text: str) -> _Line:
     tokens = cells.tokens_of(text)
     if not tokens and "|" not in text:
         return _Line(number, text, tokens, _Kind.BLANK)
+    if _SIZE.fullmatch(text):
+        return _Line(number, text, tokens, _Kind.ROW)
     is_prose = _LABELLED_END.fullmatch(text) or _DEFINITION.match(text) or any(map(is_word, tokens))
     return _Line(number, text, tokens, _Kind.PROSE if is_prose else _Kind.ROW)
 
@@ -166,7 +167,7 @@ def _is_two_cells(line: _Line) -> bool:
 
 def _numbers(line: _Line) -> headers.Numbers:
     values = [int(digits) for digits in re.findall(r"\d+", line.text)]
-    return headers.Numbers(line.number, values, bool(re.fullmatch(r"\dx\d", line.text.strip())))
+    return headers.Numbers(line.number, values, line.text.strip())
 
 
 def _peel_titles(run: list[_Line]) -> None:
@@ -254,4 +255,6 @@ def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
         return True
     (height, width), (more, other_width) = upper.size, lower.size
     are_square = min(height, more) >= width
-    return width == other_width and height + more <= MAX_SIDE + 2 and not (is_headed or are_square)
+    return (
+        width == other_width and height + more <= PANEL_SIDE + 2 and not (is_headed or are_square)
+    )

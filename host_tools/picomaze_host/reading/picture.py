@@ -7,12 +7,11 @@ from PIL import Image, ImageChops
 from PIL.PngImagePlugin import PngImageFile
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import Grid
+from picomaze_host.reading.grid import PANEL_SIDE, Grid
 
 MAX_PIXELS_A_SIDE = 4096
-_MOST_CELLS_A_SIDE = 200  # far past the limit, so that a refusal can give the size
+_MOST_CELLS_A_SIDE = 400  # past the limit, so that a refusal can give the size
 
 
 def grid_in(data: bytes) -> Grid:
@@ -25,13 +24,20 @@ def grid_in(data: bytes) -> Grid:
         if rows and is_framed(rows) and any("white" in row for row in rows):
             return Grid(rows, [], ["left out the white margin round the border"])
     rows = _cells(image)
-    if rows is None:
+    if rows is None or _is_line_drawing(rows):
         raise Refusal(
             "the picture is not a grid of equal squares, each of one colour: "
             "draw walls as thick as corridors, and enlarge without smoothing"
         )
     pixels = image.width / len(rows[0])
     return Grid(rows, [], [f"one cell is {pixels:.4g} pixels wide"] if pixels > 1 else [])
+
+
+def _is_line_drawing(rows: list[list[str]]) -> bool:
+    """Whether the cells are so fine that no corridor is one cell wide."""
+    lines = ["".join(line) for line in [*rows, *zip(*rows, strict=True)]]
+    has_corridor = any("blackwhiteblack" in line for line in lines)
+    return max(len(rows), len(rows[0])) > PANEL_SIDE + 2 and not has_corridor
 
 
 def _decode(data: bytes) -> Image.Image:
@@ -53,7 +59,7 @@ def _cells(image: Image.Image) -> list[list[str]] | None:
     """The coarsest grid of squares that has a line wherever the colour changes."""
     width, height = image.size
     across, down = _changes(image), _changes(image.transpose(Image.Transpose.TRANSPOSE))
-    is_enlarged = max(image.size) > MAX_SIDE
+    is_enlarged = max(image.size) > PANEL_SIDE
     for columns in range(1, min(width, _MOST_CELLS_A_SIDE) + 1) if is_enlarged else [width]:
         rows = round(height * columns / width)
         is_square = rows > 0 and abs(height / rows - width / columns) < 1 / min(rows, columns)

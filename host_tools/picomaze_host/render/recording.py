@@ -2,79 +2,89 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeVar
 
 from picomaze.drawing.frame import Frame
+from picomaze.drawing.viewport import Viewport
 from picomaze.modes.all import AllMode
 from picomaze.modes.distance import DistanceMode
-from picomaze.modes.mode import CELL_MS, PAUSE_MS, Mode
+from picomaze.modes.mode import PAUSE_MS, Mode
 from picomaze.modes.shortest import ShortestMode
 from picomaze.modes.watch import WatchMode
-from picomaze.solving.paths import AllPaths
+from picomaze.solving.maze import DIRECTIONS
+from picomaze.solving.search import moves_of
+from picomaze_host.answers import room_for
 from picomaze_host.solution import Solution
 
 _TICK_MS = 20  # the shortest frame that GIF viewers honour
 _LONGEST_WATCH_MS = 120_000
 _PATH_PAUSE_MS = 900
 
-
-def record(solution: Solution) -> list[tuple[bytes, int]]:
-    """Each frame, with how many milliseconds it lasts."""
-    question = solution.question
-    if question.distance:
-        frames = _wave(solution)
-    elif question.marks:
-        frames = _search(solution)
-    else:
-        frames = _paths(solution)
-    return [(frame, _TICK_MS * len(list(run))) for frame, run in groupby(frames)]
+_Kind = TypeVar("_Kind", bound=Mode)
 
 
-def _start(kind: type[Mode], solution: Solution) -> Mode:
-    paths = AllPaths()
-    paths.load(solution.maze, solution.question.order)
-    return kind(solution.maze, solution.question.order, paths, random.getrandbits)
+@dataclass(frozen=True)
+class Shot:
+    pixels: bytes
+    corner: tuple[int, int]  # the row and column of the maze at the first pixel
+    moves: str  # of the whole path, or of the search's trail
 
 
-def _play(mode: Mode, ms: int) -> Iterator[bytes]:
-    frame = Frame(colour=True)
-    frame.centre(mode.maze)
-    for _ in range(ms // _TICK_MS):
-        frame.clear()
-        mode.paint(frame, _TICK_MS)
-        yield bytes(frame.pixels)
+class Recording:
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        self._paths = room_for(solution.maze)
+        self._viewport = Viewport(Frame(colour=True))
+        self._viewport.show(solution.maze)
 
+    def shots(self) -> Iterator[tuple[Shot, int]]:
+        """Each, with how many milliseconds it lasts. They are made as they are taken."""
+        question = self._solution.question
+        play = self._wave if question.distance else self._search if question.marks else self._listed
+        return ((shot, _TICK_MS * sum(1 for _ in run)) for shot, run in groupby(play()))
 
-def _paths(solution: Solution) -> Iterator[bytes]:
-    mode = _start(ShortestMode if solution.question.shortest else AllMode, solution)
-    if not solution.paths:
-        yield from _play(mode, 2 * PAUSE_MS)
-    shown = b""
-    for path in solution.paths:
-        if shown:
-            mode.step(1)
-        else:
-            mode.goto(path.index)
-            while mode.work():
-                pass
-        fork = next((at for at, cell in enumerate(shown) if cell != path.cells[at]), 0)
-        yield from _play(mode, (len(path.cells) - fork) * CELL_MS + _PATH_PAUSE_MS)
-        shown = path.cells
+    def _start(self, kind: type[_Kind]) -> _Kind:
+        maze, order = self._solution.maze, self._solution.question.order
+        return kind(maze, order, self._paths, random.getrandbits)
 
+    def _play(self, mode: Mode, ms: int, moves: str | None) -> Iterator[Shot]:
+        """With no `moves`, they are the search's as it goes."""
+        viewport, search = self._viewport, self._paths.search
+        for _ in range(ms // _TICK_MS):
+            viewport.frame.clear()
+            mode.paint(viewport, _TICK_MS)
+            trail = moves_of(search.levels, search.length() - 1) if moves is None else moves
+            yield Shot(bytes(viewport.frame.pixels), (viewport.top, viewport.left), trail)
 
-def _search(solution: Solution) -> Iterator[bytes]:
-    """From the beginning until the last path listed."""
-    mode = _start(WatchMode, solution)
-    assert isinstance(mode, WatchMode)
-    last = solution.paths[-1].cells if solution.paths else None
-    for frame in _play(mode, _LONGEST_WATCH_MS):
-        yield frame
-        if bytes(mode.search.cells[: mode.search.length]) == last:
-            yield from [frame] * (PAUSE_MS // _TICK_MS)
-            return
+    def _listed(self) -> Iterator[Shot]:
+        listed = self._solution.paths
+        mode = self._start(ShortestMode if self._solution.question.shortest else AllMode)
+        if not listed:
+            yield from self._play(mode, 2 * PAUSE_MS, "")
+        for path in listed:
+            if path is listed[0]:
+                self._jump_to(path.moves)
+                mode.moved()
+            else:
+                mode.step(1)
+            yield from self._play(mode, mode.ms_to_grow() + _PATH_PAUSE_MS, path.moves)
 
+    def _jump_to(self, moves: str) -> None:
+        """Going by its number would repeat the count."""
+        route = bytearray(DIRECTIONS.index(move) + 1 << 4 for move in moves)
+        self._paths.search.follow(route, len(route))
 
-def _wave(solution: Solution) -> Iterator[bytes]:
-    mode = _start(DistanceMode, solution)
-    assert isinstance(mode, DistanceMode)
-    return _play(mode, mode.loop_ms())
+    def _search(self) -> Iterator[Shot]:
+        """From the beginning until the last path listed."""
+        last = self._solution.paths[-1].moves if self._solution.paths else None
+        for shot in self._play(self._start(WatchMode), _LONGEST_WATCH_MS, None):
+            yield shot
+            if shot.moves == last:
+                yield from [shot] * (PAUSE_MS // _TICK_MS)
+                return
+
+    def _wave(self) -> Iterator[Shot]:
+        mode = self._start(DistanceMode)
+        return self._play(mode, mode.loop_ms(), "")

@@ -10,12 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from picomaze_host.render.images import led_colour
+from picomaze_host.render.leds import led_colour
 from picomaze_host.sim import virtual_board
+from picomaze_host.sim.maze_map import draw_map
 from picomaze_host.sim.virtual_board import VirtualBoard
 from picomaze_host.wording import printable
 
 _FRAME_SECONDS = 0.025
+_MAP_SECONDS = 0.1
 _GESTURES = {
     "next": virtual_board.TAP_NEXT,
     "prev": virtual_board.TAP_PREV,
@@ -31,14 +33,20 @@ k            hold MODE: scroll k/N
 down, up     MODE + NEXT, PREV: maze
 c            colour or one colour
 q            quit"""
+_KEYS_IN_BRIEF = "right, left: step   m: mode   k: k/N   down, up: maze   c: colour   q: quit"
 
 
 class Simulator(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
-    Horizontal { height: auto; }
+    Horizontal { height: 1fr; }
     #matrix { width: 37; height: 18; padding: 1 2 0 3; margin: 1 2 0 1; background: #0e0e12; }
+    #map { width: 1fr; height: 1fr; margin: 1 2 0 0; display: none; }
     #status { width: 1fr; margin-top: 1; }
+    .large #map { display: block; }
+    .large #status { display: none; }
+    #summary { margin: 1 1 0 1; display: none; }
+    .large #summary { display: block; }
     #port { margin: 1 1 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,11 +64,14 @@ class Simulator(App[None]):
         super().__init__()
         self._board = board
         self._drawn: object = None
+        self._mapped: object = None
 
     def compose(self) -> ComposeResult:
         with Horizontal():
             yield Static(id="matrix")
+            yield Static(id="map")
             yield Static(id="status")
+        yield Static(id="summary")
         upload = f"picomaze upload FILE --port {self._board.port}"
         yield Static(
             Text(f"To send this virtual board a maze, which lasts until you quit:\n{upload}"),
@@ -70,6 +81,7 @@ class Simulator(App[None]):
     def on_mount(self) -> None:
         self._redraw()
         self.set_interval(_FRAME_SECONDS, self._redraw)
+        self.set_interval(_MAP_SECONDS, self._redraw_map)
 
     def action_perform(self, gesture: str) -> None:
         self._board.perform(_GESTURES[gesture])
@@ -85,7 +97,18 @@ class Simulator(App[None]):
             for matrix in self.query("#matrix").results(Static):
                 matrix.update(_matrix(frame, colour))
             for panel in self.query("#status").results(Static):
-                panel.update(_status(status))
+                panel.update(Text.assemble((_KEYS, "dim"), "\n\n", _status(status, "\n")))
+            for panel in self.query("#summary").results(Static):
+                brief = _status(status | {"path": status["path"] and " "}, "   ")
+                panel.update(Text.assemble(brief, "\n", (_KEYS_IN_BRIEF, "dim")))
+
+    def _redraw_map(self) -> None:
+        overview = self._board.overview()
+        self.screen.set_class(bool(overview), "large")
+        for panel in self.query("#map").results(Static):
+            if overview and (overview, panel.size) != self._mapped:
+                self._mapped = overview, panel.size
+                panel.update(draw_map(overview, *panel.size))
 
 
 def _matrix(frame: bytes, colour: bool) -> Text:
@@ -99,7 +122,7 @@ def _matrix(frame: bytes, colour: bool) -> Text:
     return text
 
 
-def _status(status: dict[str, Any]) -> Text:
+def _status(status: dict[str, Any], between: str) -> Text:
     def number(value: int | None) -> str:
         return "?" if value is None else f"{value:,}"
 
@@ -107,7 +130,8 @@ def _status(status: dict[str, Any]) -> Text:
     if "wave" in status:
         lines.append(f"wave  {status['wave']}")
     elif status["path"]:
-        lines += [f"path  {number(status['index'])} of {number(status['total'])}", status["path"]]
+        total = "too many to count" if status.get("too_many") else number(status["total"])
+        lines += [f"path  {number(status['index'])} of {total}", status["path"]]
     elif status["maze"]:
         lines.append("no path")
-    return Text.assemble((_KEYS, "dim"), "\n\n", (printable("\n".join(lines)), "bold"))
+    return Text(printable(between.join(lines)), "bold")

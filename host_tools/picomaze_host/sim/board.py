@@ -7,7 +7,9 @@ import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from picomaze.compat import PIECE_BYTES
 from picomaze.interfaces import Serial
+from picomaze.solving.paths import PICO_ROOM, Room
 
 TICKS_PERIOD = 2**30
 
@@ -42,13 +44,14 @@ class MemoryFiles:
         paths = (path for path in self.contents if path.startswith(prefix))
         return [path.removeprefix(prefix).encode(errors="surrogateescape") for path in paths]
 
-    def read(self, path: str, most_bytes: int) -> bytes:
+    def read(self, path: str, most_bytes: int) -> list[bytes]:
         if path not in self.contents:
             raise FileNotFoundError(errno.ENOENT, path)
-        return self.contents[path][:most_bytes]
+        content = self.contents[path][:most_bytes]
+        return [content[at : at + PIECE_BYTES] for at in range(0, len(content), PIECE_BYTES)]
 
-    def write(self, path: str, content: bytes) -> None:
-        self.contents[path] = content
+    def write(self, path: str, pieces: Iterable[bytes]) -> None:
+        self.contents[path] = b"".join(pieces)
 
     def remove(self, path: str) -> None:
         del self.contents[path]
@@ -66,6 +69,7 @@ class SimulatedBoard:
     files: MemoryFiles = field(default_factory=MemoryFiles)
     dice: random.Random = field(default_factory=random.Random)
     contacts: int = 0
+    room: Room = PICO_ROOM
     name: str = "virtual"
     orientation: int = 0
     brightness: int = 15

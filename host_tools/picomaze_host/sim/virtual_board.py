@@ -7,10 +7,14 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Self
 
 from picomaze.app import App
 from picomaze.solving.maze import Maze
+from picomaze.solving.paths import Room
+from picomaze_host.answers import computer_room, trail_of
+from picomaze_host.render.leds import whole_maze
 from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
 
 # Gestures, as stretches of (contacts closed, milliseconds).
@@ -27,6 +31,12 @@ MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
 _LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn a tap into a hold
 _MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
 _BUSY = b'{"ok":false,"error":"busy"}\r\n'
+
+
+@dataclass(frozen=True)
+class Overview:
+    inks: list[bytearray]  # the whole maze, by row
+    corner: tuple[int, int]  # its row and column at the matrix's first LED
 
 
 class SocketSerial:
@@ -84,11 +94,18 @@ class SocketSerial:
 class VirtualBoard:
     """A context manager. `port` is what to give `--port`. Its mazes last as long as it does."""
 
-    def __init__(self, *, colour: bool = True, port_number: int = 0) -> None:
+    def __init__(
+        self, *, colour: bool = True, port_number: int = 0, room: Room | None = None
+    ) -> None:
         self._serial = SocketSerial(port_number)
         self.port = self._serial.url
         self._now_ms = 0.0
-        self._board = SimulatedBoard(MemoryDisplay(colour), self._serial, lambda: int(self._now_ms))
+        self._board = SimulatedBoard(
+            MemoryDisplay(colour),
+            self._serial,
+            lambda: int(self._now_ms),
+            room=room or computer_room(),
+        )
         self._app = App(self._board)
         self._app.tick()
         self._lock = threading.Lock()
@@ -111,8 +128,8 @@ class VirtualBoard:
 
     def load(self, name: str, maze: Maze) -> None:
         with self._lock:
-            self._app.session.store.put(name, maze)
-            self._app.session.show(name, maze)
+            self._app.session.store.put(name, maze.rows)
+            self._app.session.show(name, maze.rows)
 
     def toggle_colour(self) -> None:
         with self._lock:
@@ -124,7 +141,18 @@ class VirtualBoard:
 
     def status(self) -> dict[str, Any]:
         with self._lock:
-            return dict(self._app.session.status())
+            status: dict[str, Any] = dict(self._app.session.status())
+        return status | {"path": "".join(status["path"] or ())}
+
+    def overview(self) -> Overview | None:
+        """None unless the maze is larger than the matrix."""
+        with self._lock:
+            session = self._app.session
+            mode, frame, viewport = session.mode, session.frame, session.viewport
+            if not mode or (mode.maze.height <= frame.height and mode.maze.width <= frame.width):
+                return None
+            trail = [] if session.mode_name == "distance" else trail_of(mode.paths)
+            return Overview(whole_maze(mode.maze, trail), (viewport.top, viewport.left))
 
     def _run(self) -> None:
         stretch_ends = 0

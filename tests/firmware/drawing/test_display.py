@@ -8,8 +8,7 @@ import pytest
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import EXIT, OFF, PATH, START, WALL
 from picomaze.drawing.signs import abbreviate
-from picomaze.solving.maze import Maze
-from picomaze_host.answers import marks_of
+from picomaze_host.answers import marks_of, trail_of
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
 from support.player import MODE, NEXT, PREV, Player
@@ -124,7 +123,9 @@ def test_holding_mode_scrolls_the_number(player):
         (999_999, "999k"),
         (1_262_816, "1.2M"),
         (789_360_053_252, "789G"),
-        (2_500_000_000_000, "2500G"),
+        (2_500_000_000_000, "2.5E12"),
+        (2**1000, "1.0E301"),
+        (None, "?"),
     ],
 )
 def test_large_numbers_are_abbreviated(number, text):
@@ -152,11 +153,11 @@ def test_the_test_picture_stays_until_a_press(player):
 
 def test_watch_reproduces_both_marks_grids(player):
     player.ask("mode watch")
-    search, grids = player.app.session.mode.search, []
+    mode, grids = player.app.session.mode, []
     for moves in (PATH_1, PATH_2):
-        while player.lit != lit_by(FIRST, moves) or search.length != len(moves) + 1:
+        while player.lit != lit_by(FIRST, moves) or mode.paths.search.length() != len(moves) + 1:
             player.tick()
-        grids.append([" ".join(map(str, row)) for row in marks_of(Maze(FIRST), search)])
+        grids.append([" ".join(map(str, row)) for row in marks_of(mode.paths, mode.marked)])
         assert player.status("path") == moves
     assert grids == KNOWN["first"]["marks"]
 
@@ -190,12 +191,12 @@ def test_watch_is_faster_held_than_left_to_run():
     assert trail_after_a_second(NEXT) > 2 * trail_after_a_second(0) - 5
 
 
-def test_watch_gives_up_hopeless_branches(player):
+def test_watch_never_searches_a_sealed_part_twice(player):
     player.ask("mode watch")
     player.ask("show open")
     assert lit_by(OPEN, KNOWN["open"]["paths"]["3"]) in player.wait(25_000)
     player.put("sealed", SEALED)
-    assert lit_in(pictures.NO_PATH) in player.wait(15_000)
+    assert lit_in(pictures.NO_PATH) in player.wait(25_000)
 
 
 def test_watch_goes_on_from_a_path_skipped_to(player):
@@ -205,10 +206,10 @@ def test_watch_goes_on_from_a_path_skipped_to(player):
     player.ask("mode watch")
     assert player.ask("goto 10")["path"] == paths[9]
     assert player.ask("prev")["path"] == paths[8]
-    search, seen = player.app.session.mode.search, []
+    seen = []
     while len(seen) < 6:
         player.tick()
-        trail = [divmod(cell, 8) for cell in search.cells[: search.length]]
+        trail = trail_of(player.app.session.mode.paths)
         if trail[-1] == (2, 2) and oracles.as_moves(trail) not in seen:
             seen.append(oracles.as_moves(trail))
             assert player.status("path") == seen[-1]

@@ -1,4 +1,5 @@
 import json
+import random
 import re
 import unicodedata
 from pathlib import Path
@@ -6,11 +7,15 @@ from pathlib import Path
 import pytest
 import typer.testing
 
+from picomaze.protocol import Protocol
 from picomaze.solving.maze import Maze
+from picomaze.solving.paths import PICO_ROOM
 from picomaze_host.cli import terminal
+from picomaze_host.sim.virtual_board import VirtualBoard
+from support.large_mazes import corridor_rows
 from support.oracles import FIRST
 
-STARTERS = ["first", "loops", "open", "spiral", "two-exits"]
+STARTERS = ["first", "loops", "open", "spiral", "two-exits", "winding-15", "winding-31"]
 
 
 @pytest.fixture
@@ -29,7 +34,7 @@ def test_upload_list_download_remove(run):
     assert names(run) == sorted([*STARTERS, "my-maze"])
     assert run("download", "my-maze").out == "S.#\n#.E\n"
     assert run("remove", "my-maze", "open").status == 0
-    assert names(run) == ["first", "loops", "spiral", "two-exits"]
+    assert names(run) == [name for name in STARTERS if name != "open"]
 
 
 def test_one_bad_file_or_name_changes_nothing(run):
@@ -65,7 +70,7 @@ def test_replacing_a_different_maze_needs_a_yes_or_the_option(run, monkeypatch):
 
 
 def test_more_than_the_board_holds_is_refused_before_any_is_sent(run):
-    for number in range(96):
+    for number in range(101 - len(STARTERS)):
         Path(f"m{number}.txt").write_text("SE\n")
     assert "at most 100" in run("upload", *Path().glob("m*.txt")).err
     assert names(run) == STARTERS
@@ -113,7 +118,7 @@ def test_a_download_keeps_off_a_file_that_differs(run):
 def test_a_damaged_maze_does_not_stop_the_others_from_being_saved(run, virtual):
     virtual._board.files.contents["mazes/loops"] = b"\x1b[2J"
     outcome = run("download", "--out", "saved")
-    assert (outcome.status, len(list(Path("saved").iterdir()))) == (1, 4)
+    assert (outcome.status, len(list(Path("saved").iterdir()))) == (1, len(STARTERS) - 1)
     assert "'loops' is damaged" in outcome.err
     assert "\x1b[2J" not in outcome.err
     Path("loops.txt").write_text("SE\n")
@@ -123,3 +128,30 @@ def test_a_damaged_maze_does_not_stop_the_others_from_being_saved(run, virtual):
 def test_send_prints_an_error_reply_and_fails(run):
     outcome = run("send", "goto", "3")
     assert (outcome.status, json.loads(outcome.out)["ok"]) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("side", "forgets_limit", "advice"),
+    [(65, False, "limit is 64x64. No Pico takes over"), (9, True, "first run: picomaze flash")],
+)
+def test_upload_names_the_boards_limit_and_sends_nothing(
+    picomaze, monkeypatch, side, forgets_limit, advice
+):
+    hello = Protocol._do_hello
+    if forgets_limit:  # as release 1.0.0 does not state one
+        monkeypatch.setattr(
+            Protocol, "_do_hello", lambda *words: [f for f in hello(*words) if f[0] != "max_side"]
+        )
+    Path("small.txt").write_text("SE\n")
+    Path("wide.txt").write_text("S" + "." * (side - 2) + "E\n")
+    with VirtualBoard(room=PICO_ROOM) as board:
+        outcome = picomaze("upload", "small.txt", "wide.txt", "--port", board.port)
+        assert (outcome.status, advice in outcome.err) == (1, True)
+        assert picomaze("list", "--port", board.port).out.split() == STARTERS
+
+
+def test_the_virtual_board_takes_more_than_a_pico(run):
+    rows = corridor_rows(random.Random(1), 20, 255, 3)
+    Path("wide.txt").write_text("\n".join(rows))
+    assert run("upload", "wide.txt").status == 0
+    assert run("download", "wide").out.split() == rows

@@ -52,10 +52,18 @@ def test_a_closed_pipe_does_not_cut_the_work_short(unread, virtual):
         Path(f"{name}.txt").write_text("0 0\n1 0\n")  # its corners are assumed, in a remark
     assert unread("upload", "a.txt", "b.txt", "c.txt", "--port", virtual.port) == 0
     assert unread("download", "--out", "saved", "--port", virtual.port) == 0
-    assert len(list(Path("saved").iterdir())) == 8
+    assert len(list(Path("saved").iterdir())) == 10
     assert unread("remove", "a", "b", "first", "--port", virtual.port) == 0
     with connect(virtual.port) as board:
-        assert board.names() == ["c", "loops", "open", "spiral", "two-exits"]
+        assert board.names() == [
+            "c",
+            "loops",
+            "open",
+            "spiral",
+            "two-exits",
+            "winding-15",
+            "winding-31",
+        ]
 
 
 def test_solve_writes_its_picture_and_then_stops_with_its_reader(unread):

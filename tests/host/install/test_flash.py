@@ -33,7 +33,7 @@ BLANK = Survey("rp2", "1.25.0", 6 | 3 << 8 | ARMV6M, [], {}, None, {}, PICO, "e6
 )
 def test_the_files_are_compiled_for_the_board(arch, name, code):
     assert replace(BLANK, mpy=6 | 3 << 8 | arch).arch() == name
-    header = bundle(load_profile("max7219"), name)["picomaze-1/picomaze/solving/solver.mpy"][:3]
+    header = bundle(load_profile("max7219"), name)["picomaze-1/picomaze/solving/search.mpy"][:3]
     assert header == bytes([ord("M"), 6, code << 2 | 3])
 
 

@@ -27,11 +27,9 @@ CAUSES = {
     "several_mazes.txt": "holds 2 mazes: choose with --maze",
     "gbk_squares.txt": "line 1: the encoding is not UTF-8.*GBK",
     "movingai.map": "Moving AI",
-    "too_large_9x8.txt": "too large: 9 rows x 8 columns after trimming.*the limit is 8x8",
     "two_starts.txt": "two starts: line 1 column 1 and line 4 column 2",
     "ragged_digits.txt": "ragged rows: line 3 has 5 cells, the others have 6",
     "solved_printout.txt": "unknown cell values '2' and '-1'.*solved printout",
-    "thin_wall_5x5.txt": "5x5 rooms need 9x9 cells; the limit is 8x8",
 }
 OPTIONS = {
     "c_small_border.c": Hints(wall="1"),

@@ -139,7 +139,7 @@ def test_ends_beside_the_grid_are_used(content):
         (f"5 5 7\n{TEXT}", "line 1 gives the size as 5x5"),
         ("##..\n....\n", "no start or exit is marked.*--start R,C and --exit R,C"),
         (".\n", "the same cell|no maze"),
-        (drawn(["." * 30] * 20), "too large: 20 rows x 30 columns; the limit is 8x8"),
+        (drawn(["." * 300] * 20), "too large: 20 rows x 300 columns; the limit is 255x255"),
         (" __ __\n|  |  |\n|__ __|\n", "line 2: thin-wall drawing"),
         ("+--+--+\n|S |? |\n+--+--+\n", r"line 2: thin-wall drawing: '\? '"),
         (TEXT.encode("utf-16-le"), "encoding"),
@@ -150,7 +150,7 @@ def test_ends_beside_the_grid_are_used(content):
         (png(MAZE, 9, ("white", *["#00000000"] * 3), "RGBA"), "all white or transparent"),
         (png(MAZE, 9, ("black", "white", "blue", "yellow")), "cell 0,0: unknown cell values"),
         (png(MAZE, 9, ("navy", *["gold"] * 3)), "Say --wall '#000080' or"),
-        (png(bordered(["#." * 10, ".#" * 10] * 6), 5), "too large: 12 rows x 20 columns after"),
+        (png(bordered(["#." * 130, ".#" * 130] * 6), 2), "too large: 12 rows x 260 columns after"),
     ],
     ids=lambda value: str(value)[:40],
 )

@@ -1,0 +1,164 @@
+"""Draws on a frame the part of a maze that fits it. Only `Viewport()` allocates.
+
+On a one-colour panel walls and paths must take turns: together they merge into a blob.
+"""
+
+from array import array
+
+from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
+from picomaze.drawing.frame import EXIT, FARTHEST, NEAREST, START, WALL, Frame
+from picomaze.solving.maze import Maze
+
+_MARGIN = const(2)  # cells that stay in view on each side of the one followed
+_START_BLINK_MS = const(375)
+_EXIT_BLINK_MS = const(125)
+_OUTSIDE = const(0xFFFF)  # as a pixel's cell: it is beyond the wall round the maze
+
+# A place is a row and a column of the frame, which may be negative, as row << 16 plus column.
+_PLACE_STEPS = array("i", (0, 1 << 16, 1, -(1 << 16), -1))  # by the high bits of a level
+
+
+class Viewport:
+    """A maze that fits stays in the middle. A larger one scrolls, as little as it can."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.top = self.left = 0  # the row and column of the maze at the first pixel
+        self._cells = bytearray(2 * len(frame.pixels))  # by pixel, 16 bits
+        self._followed = -1
+
+    def show(self, maze: Maze) -> None:
+        """Change to that maze, at its start."""
+        self._maze = maze
+        self.top = self.left = -_OUTSIDE
+        self._followed = -1
+        self.follow(maze.start)
+
+    def follow(self, cell: int) -> None:
+        """Bring `cell` into view."""
+        if cell != self._followed:
+            self._followed = cell
+            self._scroll_to(self._maze, cell)
+
+    def follow_route(self, route: memoryview, moves: int) -> None:
+        """Bring into view the cell that a route (see `search`) reaches in that many moves."""
+        self.follow(_cell_after(self._maze.start, self._maze.steps, route, moves))
+
+    def maze(self, shown_ms: int) -> None:
+        """The maze alone. On one colour the start blinks slowly and the exits quickly."""
+        steady = self.frame.colour
+        start = steady or not shown_ms // _START_BLINK_MS & 1
+        exits = steady or not shown_ms // _EXIT_BLINK_MS & 1
+        self._symbols(WALL, START if start else 0, EXIT if exits else 0)
+
+    def surroundings(self) -> None:
+        """The maze round a path, where the panel has the colours for both."""
+        if self.frame.colour:
+            self.maze(0)
+
+    def trail(self, route: memoryview, cells: int, ink: int) -> None:
+        """The first cells of a route."""
+        self._walk(self._place_of(self._maze.start), route, cells, ink)
+
+    def dot(self, cell: int, ink: int) -> None:
+        self._walk(self._place_of(cell), self._cells, 1, ink)
+
+    @micropython.viper
+    def area(self, bits: ptr8, ink: int) -> object:
+        """The cells whose bits are set."""
+        pixels = ptr8(self.frame.pixels)
+        cells = ptr16(self._cells)
+        for pixel in range(int(len(self._cells)) >> 1):
+            cell = cells[pixel]
+            if cell ^ _OUTSIDE and bits[cell >> 3] >> (cell & 7) & 1:
+                pixels[pixel] = ink
+
+    @micropython.viper
+    def gradient(self, distances: object, reach: int, greatest: int) -> object:
+        """Shade each cell no farther than `reach` by its share of the `greatest` distance."""
+        pixels = ptr8(self.frame.pixels)
+        cells = ptr16(self._cells)
+        distance = ptr16(distances)
+        nearest = int(NEAREST)
+        step = ((int(FARTHEST) - nearest) << 20) // greatest + 1 if greatest else 0
+        for pixel in range(int(len(self._cells)) >> 1):
+            cell = cells[pixel]
+            if cell ^ _OUTSIDE and distance[cell] <= reach:
+                pixels[pixel] = nearest + (distance[cell] * step >> 20)
+
+    def _scroll_to(self, maze: Maze, cell: int) -> None:
+        top = _scrolled(self.top, self.frame.height, maze.row(cell), maze.height)
+        left = _scrolled(self.left, self.frame.width, maze.column(cell), maze.width)
+        if top != self.top or left != self.left:
+            self.top, self.left = top, left
+            self._find_cells(maze.height, maze.width, self.frame.width)
+
+    def _place_of(self, cell: int) -> int:
+        return (self._maze.row(cell) - self.top << 16) + self._maze.column(cell) - self.left
+
+    @micropython.viper
+    def _find_cells(self, height: int, width: int, frame_width: int) -> object:
+        cells = ptr16(self._cells)
+        left = int(self.left)
+        row = int(self.top)
+        column = left
+        for pixel in range(int(len(self._cells)) >> 1):
+            if 0 <= row and row < height and 0 <= column and column < width:  # noqa: SIM300
+                cells[pixel] = (row + 1) * (width + 1) + column
+            elif -1 <= row and row <= height and -1 <= column and column <= width:  # noqa: SIM300
+                cells[pixel] = 0  # always a wall
+            else:
+                cells[pixel] = _OUTSIDE
+            column += 1
+            if column == left + frame_width:
+                column = left
+                row += 1
+
+    @micropython.viper
+    def _symbols(self, wall_ink: int, start_ink: int, exit_ink: int) -> object:
+        pixels = ptr8(self.frame.pixels)
+        cells = ptr16(self._cells)
+        symbols = ptr8(self._maze.symbols)
+        for pixel in range(int(len(self._cells)) >> 1):
+            if cells[pixel] ^ _OUTSIDE:
+                symbol = symbols[cells[pixel]]
+                if symbol == 0x23:  # "#"
+                    pixels[pixel] = wall_ink
+                elif symbol == 0x53 and start_ink:  # "S"
+                    pixels[pixel] = start_ink
+                elif symbol == 0x45 and exit_ink:  # "E"
+                    pixels[pixel] = exit_ink
+
+    @micropython.viper
+    def _walk(self, place: int, route: ptr8, cells: int, ink: int) -> object:
+        """The frame's sides are powers of two, so one mask tells whether a place is on it."""
+        frame = self.frame
+        pixels = ptr8(frame.pixels)
+        steps = ptr32(_PLACE_STEPS)
+        width = int(frame.width)
+        off_frame = ~(int(frame.height) - 1 << 16 | width - 1)
+        move = 0
+        while True:
+            if not place & off_frame:
+                pixels[(place >> 16) * width + (place & 0xFF)] = ink
+            if move + 1 >= cells:
+                break
+            place += steps[route[move] >> 4]
+            move += 1
+
+
+def _scrolled(first: int, span: int, followed: int, side: int) -> int:
+    """Along one axis: the first cell in view, which was `first`. The outer wall can be seen."""
+    if side <= span:
+        return -((span - side) // 2)
+    if not first <= followed < first + span:
+        first = followed - span // 2
+    first = min(max(first, followed + _MARGIN + 1 - span), followed - _MARGIN)
+    return min(max(first, -1), side + 1 - span)
+
+
+@micropython.viper
+def _cell_after(cell: int, steps: ptr32, route: ptr8, moves: int) -> int:
+    for move in range(moves):
+        cell += steps[(route[move] >> 4) - 1]
+    return cell

@@ -1,0 +1,180 @@
+"""A maze as a graph of junctions and corridors, with all that lies on no path left out.
+
+Junctions are numbered from 1, which is the start. Each has a "link" for each direction, at
+`links[4 * junction + direction]`. A link is 0, or DOOR if an exit is one step that way, or else a
+corridor: then it is the index of the link at the corridor's far end.
+"""
+
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
+from picomaze.solving.maze import Maze
+
+DOOR = const(1)
+SCRATCH_BYTES_PER_CELL = const(7)
+
+_WALL = const(0x23)  # as in `maze`
+_EXIT = const(0x45)
+_UNJOINED = const(2)  # as a link, during a survey
+_UNSEEN = const(0xFFFE)
+_NEVER = const(0xFFFF)
+_DIRECTION_OF = b"\0\0\1\0\2\0\0\0\3"  # by a mask of one way
+
+
+class Junctions:
+    """Only `Junctions()` allocates."""
+
+    def __init__(self, most: int, ways: bytearray, scratch: bytearray) -> None:
+        """Room for `most` junctions. `survey` overwrites `scratch`.
+
+        It keeps the low four bits of `ways`, by cell: the two ways along a corridor, or else 0.
+        """
+        cells = len(ways)
+        self.count = 0
+        self.doors = 0
+        self.links = bytearray(8 * (most + 1))  # 16 bits each
+        self.cells = bytearray(2 * (most + 1))  # by junction, 16 bits
+        self.most = most
+        self._ways = ways
+        self._end = bytearray(4)  # the cell where the last `walk` stopped
+        # Scratch, by cell: its number in the depth-first order. By that number: the cell, the
+        # lowest number that can be reached from it, and the direction that led to it.
+        view = memoryview(scratch)
+        self._numbers = view[: 2 * cells]
+        self._order = view[2 * cells : 4 * cells]
+        self._lowest = view[4 * cells : 6 * cells]
+        self._came = view[6 * cells : 7 * cells]
+
+    def survey(self, maze: Maze) -> bool:
+        """False if the maze has more than `most` junctions."""
+        self.maze = maze
+        _clear(self._numbers, maze.symbols, maze.cells)
+        useful = self._list_useful_cells(maze.steps, maze.start)
+        self.count = self._find_junctions(maze.steps, useful)
+        if self.count:
+            self._join_junctions(self.count)
+        return bool(self.count)
+
+    def walk(self, junction: int, direction: int, route: bytearray | memoryview, moves: int) -> int:
+        """Add the moves along that link to a route (see `search`), and return its new length."""
+        cell = half_word(self.cells, junction)
+        return _walk(cell, direction, self._ways, self.maze.steps, route, moves, self._end)
+
+    def link(self, junction: int, direction: int) -> int:
+        return half_word(self.links, 4 * junction + direction)
+
+    @micropython.viper
+    def _list_useful_cells(self, steps: ptr32, cell: int) -> int:
+        """Leave the cells that lie on some path in `_order[1:]`, and return how many they are.
+
+        This is Hopcroft and Tarjan's search for a block, with the exits as cell number 0. A branch
+        that reaches nothing earlier than the cell that it hangs from is dropped.
+        """
+        numbers = ptr16(self._numbers)
+        order = ptr16(self._order)
+        lowest = ptr16(self._lowest)
+        came = ptr8(self._came)
+        unseen = _UNSEEN
+        here = low = listed = numbers[cell] = 1
+        order[1] = cell
+        direction = 0
+        while True:
+            while direction < 4:
+                number = numbers[steps[direction] + cell]
+                if number ^ unseen:
+                    if number < low:
+                        low = number
+                    direction += 1
+                else:
+                    lowest[here] = low
+                    cell += steps[direction]
+                    listed += 1
+                    here = low = numbers[cell] = listed
+                    order[here] = cell
+                    came[here] = direction
+                    direction = 0
+            if here == 1:
+                return listed
+            direction = came[here]
+            cell -= steps[direction]
+            direction += 1
+            if low >= numbers[cell]:
+                listed = here - 1
+            here = numbers[cell]
+            if lowest[here] < low:
+                low = lowest[here]
+
+    @micropython.viper
+    def _find_junctions(self, steps: ptr32, useful: int) -> int:
+        """Fill in `_ways`, `cells` and the doors. Returns the count, or 0 if it is too high."""
+        numbers = ptr16(self._numbers)
+        order = ptr16(self._order)
+        junction_at = ptr16(self._lowest)
+        ways = ptr8(self._ways)
+        links = ptr16(self.links)
+        cells = ptr16(self.cells)
+        most = int(self.most)
+        count = all_doors = 0
+        for here in range(1, useful + 1):
+            cell = order[here]
+            corridors = doors = onward = 0
+            for direction in range(4):
+                beside = steps[direction] + cell
+                number = numbers[beside]
+                if not number:
+                    doors |= 1 << direction
+                    all_doors += 1
+                    ways[beside] &= 0xF0
+                elif number <= useful and order[number] == beside:
+                    onward |= 1 << direction
+                    corridors += 1
+            if doors or corridors ^ 2 or here == 1:
+                if count == most:
+                    return 0
+                count += 1
+                cells[count] = cell
+                junction_at[cell] = count
+                for direction in range(4):
+                    links[4 * count + direction] = (doors >> direction & DOOR) | (
+                        onward << 1 >> direction & _UNJOINED
+                    )
+                onward = 0
+            ways[cell] = ways[cell] & 0xF0 | onward
+        self.doors = all_doors
+        return count
+
+    @micropython.viper
+    def _join_junctions(self, count: int) -> object:
+        junction_at = ptr16(self._lowest)
+        links = ptr16(self.links)
+        end = ptr32(self._end)
+        route = ptr8(self._came)
+        for link in range(4, 4 * count + 4):
+            if links[link] == _UNJOINED:
+                moves = int(self.walk(link >> 2, link & 3, self._came, 0))
+                far = 4 * junction_at[end[0]] + ((route[moves - 1] >> 4) - 1 ^ 2)
+                links[link] = far
+                links[far] = link
+
+
+@micropython.viper
+def _clear(buffer: object, symbols: ptr8, cells: int) -> object:
+    numbers = ptr16(buffer)
+    unseen = _UNSEEN
+    never = _NEVER
+    for cell in range(cells):
+        symbol = symbols[cell]
+        numbers[cell] = never if symbol == _WALL else 0 if symbol == _EXIT else unseen
+
+
+@micropython.viper
+def _walk(
+    cell: int, direction: int, ways: ptr8, steps: ptr32, route: ptr8, moves: int, end: object
+) -> int:
+    direction_of = ptr8(_DIRECTION_OF)
+    while True:
+        route[moves] = route[moves] & 15 | direction + 1 << 4
+        moves += 1
+        cell += steps[direction]
+        if not ways[cell] & 15:
+            ptr32(end)[0] = cell
+            return moves
+        direction = direction_of[ways[cell] & 15 ^ 1 << (direction ^ 2)]

@@ -1,0 +1,44 @@
+"""The search one step at a time, with the record of dead cells that textbooks draw."""
+
+from picomaze.compat import zero
+from picomaze.solving.paths import Paths
+from picomaze.solving.search import FINISHED, FOUND, POPPED
+
+
+class MarkedSearch:
+    """Steps allocate nothing.
+
+    `dead` has a bit for each cell that was last left with no path found since the latest push.
+    It is only a record: the search revives dead cells, and may enter one again.
+    """
+
+    def __init__(self, paths: Paths) -> None:
+        """Starts the search of `paths` over."""
+        self._paths = paths
+        self.dead = bytearray(paths.maze.cells + 7 >> 3)
+        self._just_found = False
+        paths.start_over()
+
+    def is_dead(self, cell: int) -> int:
+        return self.dead[cell >> 3] >> (cell & 7) & 1
+
+    def forget(self, on_path: bool) -> None:
+        """After the search has jumped, or finished."""
+        self._just_found = on_path
+        zero(self.dead, len(self.dead))
+
+    def step(self) -> int:
+        """As `Search.step`."""
+        search = self._paths.search
+        left = search.head()
+        event = self._paths.single_step()
+        if event == POPPED:
+            self._record(left, not self._just_found)
+        elif event != FINISHED:
+            self._record(search.head(), False)
+            self._just_found = event == FOUND
+        return event
+
+    def _record(self, cell: int, is_dead: bool) -> None:
+        if self.is_dead(cell) != is_dead:
+            self.dead[cell >> 3] ^= 1 << (cell & 7)

@@ -1,0 +1,108 @@
+"""A solution as a GIF of the LED matrix. A maze larger than that is drawn whole beside it."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
+
+from picomaze.drawing.frame import SIGN, Frame
+from picomaze.solving.maze import Maze
+from picomaze_host.answers import cells_along
+from picomaze_host.render.leds import INKS, led_colour, whole_maze
+from picomaze_host.render.recording import Recording, Shot
+from picomaze_host.solution import Solution
+
+MOST_FRAMES = 3000
+
+_PITCH = 36
+_SIDE = (Frame.width + 1) * _PITCH
+_PANEL = (14, 14, 18)
+_OVERSAMPLING = 3  # Pillow draws without antialiasing, so draw large and shrink
+# The palette has _SHADES entries for each ink, from the panel's colour to the ink's own.
+_SHADES = 8
+_UNCHANGED = 255  # transparent
+
+
+def animation(solution: Solution, tell: Callable[[str], None]) -> bytes:
+    """Each frame is encoded as it is made, with only the pixels that changed."""
+    painter = _Painter(solution.maze)
+    shots = Recording(solution).shots()
+    chunks: list[bytes] = []
+    before = None
+    for shot, ms in islice(shots, MOST_FRAMES):
+        image = painter.paint(shot)
+        if not before:
+            header = image.copy()
+            header.putpalette(_palette())
+            chunks += GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0]
+        chunks += _frame(image, before, ms)
+        before = image
+    if next(shots, None):
+        tell(f"The animation is cut short at {MOST_FRAMES:,} frames.")
+    return b"".join([*chunks, b";"])
+
+
+def _frame(image: Image.Image, before: Image.Image | None, ms: int) -> list[bytes]:
+    left = top = 0
+    if before:
+        changed = ImageChops.difference(image, before)
+        left, top, _, _ = box = changed.getbbox() or (0, 0, 1, 1)
+        image = image.crop(box)
+        image.paste(_UNCHANGED, mask=changed.crop(box).point([255] + [0] * 255))
+    options = {"duration": ms, "transparency": _UNCHANGED, "disposal": 1}
+    return GifImagePlugin.getdata(image, (left, top), **options)
+
+
+def _palette() -> list[int]:
+    colours = [
+        round(dark + (lit - dark) * shade / (_SHADES - 1))
+        for ink in INKS
+        for shade in range(_SHADES)
+        for dark, lit in zip(_PANEL, led_colour(ink), strict=True)
+    ]
+    return colours + [0] * (3 * 256 - len(colours))
+
+
+def _solid(ink: int) -> int:
+    return ink * _SHADES + _SHADES - 1
+
+
+class _Painter:
+    """Its pictures are grey, with an index into the palette for each pixel."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._has_map = maze.height > Frame.height or maze.width > Frame.width
+        self._scale = max(1, (_SIDE - _PITCH) // max(maze.height, maze.width))
+        self._map = Image.new("L", (0, 0))  # the last one drawn
+        self._map_moves: str | None = None
+        large = _PITCH * _OVERSAMPLING
+        disc = Image.new("L", (large, large))
+        ImageDraw.Draw(disc).circle((large / 2, large / 2), 0.4 * large, _SHADES - 1)
+        disc = disc.reduce(_OVERSAMPLING)
+        self._leds = [disc.point([s and ink * _SHADES + s for s in range(256)]) for ink in INKS]
+
+    def paint(self, shot: Shot) -> Image.Image:
+        width = _SIDE + self._has_map * (self._maze.width * self._scale + _PITCH // 2)
+        image = Image.new("L", (width, _SIDE))
+        for pixel, ink in enumerate(shot.pixels):
+            row, column = divmod(pixel, Frame.width)
+            image.paste(
+                self._leds[ink], (column * _PITCH + _PITCH // 2, row * _PITCH + _PITCH // 2)
+            )
+        if self._has_map:
+            whole = self._whole_maze(shot.moves).copy()
+            top, left = (edge * self._scale for edge in shot.corner)
+            window = left, top, left + Frame.width * self._scale, top + Frame.height * self._scale
+            ImageDraw.Draw(whole).rectangle(window, outline=_solid(SIGN))
+            image.paste(whole, (_SIDE, (_SIDE - whole.height) // 2))
+        return image
+
+    def _whole_maze(self, moves: str) -> Image.Image:
+        if moves != self._map_moves:
+            maze = self._maze
+            inks = b"".join(whole_maze(maze, cells_along(maze, moves)))
+            cells = Image.frombytes("L", (maze.width, maze.height), inks).point(_solid)
+            size = maze.width * self._scale, maze.height * self._scale
+            self._map, self._map_moves = cells.resize(size, Image.Resampling.NEAREST), moves
+        return self._map

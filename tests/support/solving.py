@@ -1,0 +1,38 @@
+"""The firmware's `Paths`, with a Pico's room unless a test asks for another."""
+
+from picomaze.solving.maze import Maze
+from picomaze.solving.paths import PICO_ROOM, Paths
+
+_SHARED = Paths(PICO_ROOM)  # one for all, as on the board
+
+
+def loaded(rows, order="DRUL", *, shortest=False, room=None):
+    paths = Paths(room) if room else _SHARED
+    (paths.load_shortest if shortest else paths.load)(Maze(rows), order)
+    return paths
+
+
+def finished(paths):
+    while paths.work():
+        pass
+    return paths
+
+
+def counted(rows, order="DRUL", **options):
+    return finished(loaded(rows, order, **options))
+
+
+def path_at(paths, index):
+    """By counting at every fork, however near the start it is."""
+    paths.prepare(index)
+    finished(paths).arrive()
+    assert paths.index() == index
+    return paths.moves()
+
+
+def lap(paths, direction=1):
+    """Every path until it wraps."""
+    found = [paths.moves()] if paths.has_path else []
+    while found and not paths.step(direction):
+        found.append(paths.moves())
+    return found
