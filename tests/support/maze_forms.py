@@ -3,10 +3,16 @@
 import csv
 import io
 import json
+import textwrap
 
-from PIL import Image
+import openpyxl
+from openpyxl.styles import PatternFill
+from PIL import Image, ImageColor
 
 from picomaze_host.reading import Hints, find_grids, interpret
+
+BLACK_AND_WHITE = ("black", "white", "white", "white")
+COLOURED = ("black", "white", "lime", "red")
 
 
 def read(content, **options):
@@ -20,9 +26,9 @@ def read_all(content, **options):
     return [interpret(grid, Hints(**options)).maze.rows for grid in find_grids(data)]
 
 
-def random_maze(rng, *, exits=1, at_corners=False, least_side=3):
+def random_maze(rng, *, exits=1, at_corners=False, least_side=3, most_side=8):
     """Walls at random, so there may be no path. Each has some wall and some floor."""
-    height, width = rng.randint(least_side, 8), rng.randint(least_side, 8)
+    height, width = rng.randint(least_side, most_side), rng.randint(least_side, most_side)
     cells = rng.choices("#.", weights=(3, 7), k=height * width)
     places = list(range(1, len(cells) - 1))
     rng.shuffle(places)
@@ -30,6 +36,14 @@ def random_maze(rng, *, exits=1, at_corners=False, least_side=3):
     for place, symbol in zip(ends + places, "S" + "E" * (len(ends) - 1) + "##..", strict=False):
         cells[place] = symbol
     return ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
+
+
+def inner_maze(rng, **shape):
+    """One with no solid border of its own, which would rightly be trimmed."""
+    while True:
+        rows = random_maze(rng, **shape)
+        if rows != bordered([row[1:-1] for row in rows[1:-1]]):
+            return rows
 
 
 def where(rows, symbol):
@@ -57,19 +71,84 @@ def sheet(rows, symbols, **dialect):
     return text.getvalue()
 
 
-def png(rows, scale=1, colours=("black", "white", "white", "white"), mode="RGB"):
+def picture(rows, scale=1, colours=BLACK_AND_WHITE, resample=Image.Resampling.NEAREST):
     image = Image.new("RGBA", (len(rows[0]), len(rows)))
-    for y, row in enumerate(recoded(rows, colours)):
-        for x, colour in enumerate(row):
-            image.paste(colour, (x, y, x + 1, y + 1))
-    size = round(image.width * scale), round(image.height * scale)
-    return png_bytes(image.resize(size, Image.Resampling.NEAREST).convert(mode))
+    image.putdata([ImageColor.getcolor(c, "RGBA") for row in recoded(rows, colours) for c in row])
+    return image.resize((round(image.width * scale), round(image.height * scale)), resample)
 
 
-def png_bytes(image):
+def png(rows, scale=1, colours=BLACK_AND_WHITE, mode="RGB"):
+    return saved(picture(rows, scale, colours).convert(mode))
+
+
+def saved(image, kind="PNG", **options):
     data = io.BytesIO()
-    image.save(data, "PNG")
+    (image.convert("RGB") if kind == "JPEG" else image).save(data, kind, **options)
     return data.getvalue()
+
+
+def workbook(*sheets):
+    """Each sheet is rows of cells. A `PatternFill` stands for an empty cell with that fill."""
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        page = book.create_sheet()
+        for r, row in enumerate(rows, 1):
+            for c, content in enumerate(row, 1):
+                is_fill = isinstance(content, PatternFill)
+                setattr(page.cell(r, c), "fill" if is_fill else "value", content)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def fill(colour):
+    return PatternFill("solid", fgColor=colour)
+
+
+def random_rooms(rng, most_side):
+    """A maze of rooms, in which walls are cells too. The ends are the corner rooms."""
+    height, width = (2 * rng.randint(2, (most_side + 1) // 2) - 1 for _ in range(2))
+    choices = [[".", "#.."], ["#..", "#"]]
+    cells = "".join(rng.choice(choices[r % 2][c % 2]) for r in range(height) for c in range(width))
+    return textwrap.wrap(f"S{cells[1:-1]}E", width)
+
+
+def thin_walls(rows, pitch=3, post="+"):
+    strokes = [
+        [{"#": post}, {"#": "-" * pitch, ".": " " * pitch}],
+        [{"#": "|", ".": " "}, {s: s.replace(".", " ").center(pitch) for s in ".SE"}],
+    ]
+    return "\n".join(
+        "".join(strokes[r % 2][c % 2][symbol] for c, symbol in enumerate(row))
+        for r, row in enumerate(bordered(rows))
+    )
+
+
+def ruled_picture(rows, pitch=16, pen=2, margin=0):
+    """Thin walls, as maze generators on the web draw them."""
+    rows = bordered(rows)
+    size = [side // 2 * pitch + pen + 2 * margin for side in (len(rows[0]), len(rows))]
+    image = Image.new("RGB", size, "white")
+    for cell in where(rows, "#"):
+        top, left, bottom, right = (
+            margin + n // 2 * pitch + n % 2 * pen for n in (*cell, cell[0] + 1, cell[1] + 1)
+        )
+        image.paste("black", (left, top, right, bottom))
+    return image
+
+
+def pyamaze_table(rows):
+    walled, lines = bordered(rows), ["  cell  ,E,W,N,S"]
+    for c in range(1, len(walled[0]), 2):
+        for r in range(1, len(walled), 2):
+            sides = walled[r][c + 1], walled[r][c - 1], walled[r - 1][c], walled[r + 1][c]
+            flags = ",".join("0" if side == "#" else "1" for side in sides)
+            lines.append(f'"({r // 2 + 1}, {c // 2 + 1})",{flags}')
+    return "\r\n".join(lines)
+
+
+def moving_ai_map(rows):
+    return f"type octile\nheight {len(rows)}\nwidth {len(rows[0])}\nmap\n{drawn(rows, '@.GS')}"
 
 
 def _with_variables(rows, bits):
@@ -111,7 +190,27 @@ MARKED = {
     "JSON characters": lambda rows: json.dumps([list(row) for row in rows]),
     "C strings": lambda rows: "char *m[] = {\n" + drawn(rows, template='  "{}",\n') + "};\n",
     "Python text": lambda rows: f'MAZE = """\\\n{drawn(rows)}"""\nprint(MAZE)\n',
-    "colour PNG": lambda rows: png(bordered(rows), 9, ("black", "white", "lime", "red")),
+    "colour PNG": lambda rows: png(bordered(rows), 9, COLOURED),
+    "JPEG": lambda rows: saved(picture(bordered(rows), 12.3, COLOURED), "JPEG"),
+    "workbook of values": lambda rows: workbook(recoded(rows, "#.SE")),
+    "workbook of fills": lambda rows: workbook(
+        recoded(bordered(rows), [fill("000000"), None, *"SE"])
+    ),
+    "remarks": lambda rows: drawn(rows, between=",", template="{},checked twice\n"),
+    "legend": lambda rows: (
+        "# 7 = wall, 2 = start, 3 = exit\nm = " + str(recoded(rows, (7, 0, 2, 3)))
+    ),
+}
+
+# Forms for `random_rooms`.
+ROOMS = {
+    "micromouse": lambda rows: thin_walls(rows, 3, "o"),
+    "narrow rooms": lambda rows: thin_walls(rows, 1),
+    "pyamaze": pyamaze_table,
+    "ruled PNG": lambda rows: saved(ruled_picture(rows)),
+    "ruled JPEG": lambda rows: saved(ruled_picture(rows, 20, 3, 11), "JPEG"),
+    "Moving AI": moving_ai_map,
+    "Pac-Man": lambda rows: drawn(bordered(rows), "% P."),
 }
 
 # Forms of two digits, given as wall, floor, floor, floor. The ends are the corners.

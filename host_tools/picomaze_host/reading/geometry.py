@@ -6,15 +6,6 @@ from picomaze_host.reading.grid import Cell
 from picomaze_host.reading.symbols import BLANK, FLOORS
 
 
-def corners(height: int, width: int) -> set[Cell]:
-    return {(row, column) for row in (0, height - 1) for column in (0, width - 1)}
-
-
-def ring(height: int, width: int) -> set[Cell]:
-    sides = {(row, column) for row in range(height) for column in (0, width - 1)}
-    return sides | {(row, column) for row in (0, height - 1) for column in range(width)}
-
-
 def neighbours(cell: Cell) -> list[Cell]:
     """Down, right, up and left, in the order of `DIRECTIONS`."""
     row, column = cell
@@ -32,10 +23,31 @@ def reach(origin: Cell, cells: set[Cell]) -> set[Cell]:
     return reached
 
 
-def is_framed(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether one symbol that is no floor runs round the rows, but for two doors at most."""
+def regions(rows: list[str]) -> list[list[int]]:
+    """For each cell a number that all the floor joined to it shares, or 0 for `#`."""
+    stride = len(rows[0]) + 1
+    labels = [0 if symbol == "#" else -1 for symbol in "#".join(rows)] + [0] * (stride + 1)
+    for first, label in enumerate(labels):
+        if label < 0:
+            frontier = [first]
+            for at in frontier:
+                if labels[at] < 0:
+                    labels[at] = first + 1
+                    frontier += at + 1, at - 1, at + stride, at - stride
+    return [labels[at : at + stride - 1] for at in range(0, len(rows) * stride, stride)]
+
+
+def ring(height: int, width: int) -> list[Cell]:
+    """The outermost cells, in reading order."""
+    sides = {(row, column) for row in range(height) for column in (0, width - 1)}
+    return sorted(sides | {(row, column) for row in (0, height - 1) for column in range(width)})
+
+
+def is_framed(rows: Sequence[Sequence[str]], most_doors: int = 2) -> bool:
+    """Whether one symbol that could be a wall runs round the rows, but for some doors."""
     if len(rows) < 3 or len(rows[0]) < 3 or any(len(row) != len(rows[0]) for row in rows):
         return False
-    frame, size = rows[0][0], (len(rows), len(rows[0]))
-    doors = {(row, column) for row, column in ring(*size) if rows[row][column] != frame}
-    return frame != BLANK and frame not in FLOORS and len(doors) <= 2 and not doors & corners(*size)
+    frame = rows[0][0]
+    if frame in FLOORS | {BLANK} or {rows[0][-1], rows[-1][0], rows[-1][-1]} != {frame}:
+        return False
+    return sum(rows[r][c] != frame for r, c in ring(len(rows), len(rows[0]))) <= most_doors

@@ -1,12 +1,15 @@
-"""What the stages of the reader hand to one another."""
+"""What the two stages of the reader take and give."""
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 
 Cell = tuple[int, int]
+# What comes first in a pair: with "xy" it may be either, and with "plain" the row if that fits.
+Order = Literal["row", "column", "xy", "plain"]
 SIDES = ("right", "left", "top", "bottom")
 PANEL_SIDE = 8  # a maze that fills the LED matrix was most likely drawn for it
 MOST_MAZES = 100  # in one file; the board holds no more
@@ -47,13 +50,14 @@ def _parse_cell(option: str, text: str, other_forms: str) -> Cell:
 
 @dataclass(frozen=True)
 class Statement:
-    """Where the text beside a grid puts an end. No `cells` means that they could not be told."""
+    """Where a file puts an end. With no `cells` it is a doubt, which only a marker overrules."""
 
     role: str  # "start" or "exit"
     line: int
     cells: tuple[Cell, ...] = ()
-    may_count_from_one: bool = True
-    may_be_transposed: bool = False  # written as x and y, either of which may be the row
+    order: Order = "plain"
+    may_count_from_one: bool = False
+    doubt: str = ""  # what the line does, if more can be said than that it is unclear
 
 
 @dataclass
@@ -64,9 +68,10 @@ class Grid:
     lines: list[int]  # where each row stands in the file; empty for a picture
     notes: list[str] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
-    stated_wall: str | None = None
-    has_rooms: bool = False  # from a thin-wall drawing: room r,c is cell 2r+1,2c+1
+    legend: dict[str, str] = field(default_factory=dict)  # stated: a symbol to one of `#.SE`
+    has_rooms: bool = False  # thin walls: room r,c is cell 2r+1,2c+1
     keeps_border: bool = False
+    fault: str = ""  # why it is refused, unless `--wall` says how to read it
     may_continue: bool = False  # the next grid could as well be more rows of this one
 
     @property
@@ -79,12 +84,11 @@ class Grid:
         return (2 * row + 1, 2 * column + 1) if self.has_rooms else written
 
     def coordinates(self, cell: Cell) -> str:
-        """The reverse of `cell_at`, as an option's value. A door counts as the room behind it."""
         return Origin(has_rooms=self.has_rooms).written(*cell)
 
     def place(self, cell: Cell) -> str:
-        if not self.lines:
-            return f"cell {self.coordinates(cell)}"
+        if self.has_rooms or not self.lines:
+            return f"{'room' if self.has_rooms else 'cell'} {self.coordinates(cell)}"
         return f"line {self.lines[cell[0]]} column {cell[1] + 1}"
 
     def at_line(self, cause: str) -> str:
@@ -96,7 +100,7 @@ class Origin:
     """Where a maze lies in its file."""
 
     offset: Cell = (0, 0)  # the row and column in the file of the maze's cell 0,0
-    has_rooms: bool = False  # thin walls: room r,c is cell 2r+1,2c+1 of the file
+    has_rooms: bool = False
 
     def written(self, row: int, column: int) -> str:
         """A cell of the maze as `--start` and `--exit` take it. A door counts as a room by it."""
@@ -127,21 +131,19 @@ class Ambiguity(Refusal):
         self.choices = choices
 
 
-class OnWall(Refusal):
-    """An end was put on a wall."""
+def fits_if_trimmed(height: int, width: int) -> bool:
+    """Whether a maze fits the panel only without its border, as a textbook's 10x10 does."""
+    return PANEL_SIDE < max(height, width) <= PANEL_SIDE + 2
 
 
-class TooLarge(Refusal):
-    def __init__(self, grid: Grid, *, trimmed: bool) -> None:
-        height, width = (side - 2 * trimmed for side in grid.size)
-        cause = f"too large: {height} rows x {width} columns"
-        if trimmed:
-            cause += " after trimming the border"
-        super().__init__(grid.at_line(f"{cause}; the limit is {MAX_SIDE}x{MAX_SIDE}"))
+def too_large(height: int, width: int, *, trimmed: bool = False) -> str:
+    size = f"{height} rows x {width} columns" + " after trimming the border" * trimmed
+    return f"too large: {size}; the limit is {MAX_SIDE}x{MAX_SIDE}"
 
 
-def too_many_mazes() -> Refusal:
-    return Refusal(f"too many grids: the limit is {MOST_MAZES} in one file")
+def check_count(grids: list[Grid]) -> None:
+    if len(grids) > MOST_MAZES:
+        raise Refusal(f"too many grids: the limit is {MOST_MAZES} in one file")
 
 
 def quoted(text: str) -> str:

@@ -13,6 +13,7 @@ from typing import Any, Self
 from picomaze.app import App
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import Room
+from picomaze.store import MAX_MAZES
 from picomaze_host.answers import computer_room, trail_of
 from picomaze_host.render.leds import whole_maze
 from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
@@ -108,6 +109,7 @@ class VirtualBoard:
         )
         self._app = App(self._board)
         self._app.tick()
+        self._starters = set(self._app.session.store.names())
         self._lock = threading.Lock()
         self._stretches: deque[tuple[int, int]] = deque()
         self._stopping = threading.Event()
@@ -127,8 +129,13 @@ class VirtualBoard:
             self._stretches.extend([*gesture, (0, _BEAT_MS)])
 
     def load(self, name: str, maze: Maze) -> None:
+        """Store and show a maze. On a full board, a starter maze gives up its place."""
         with self._lock:
-            self._app.session.store.put(name, maze.rows)
+            store = self._app.session.store
+            self._starters.discard(name)
+            if self._starters and name not in store.names() and len(store.names()) == MAX_MAZES:
+                store.remove(self._starters.pop())
+            store.put(name, maze.rows)
             self._app.session.show(name, maze.rows)
 
     def toggle_colour(self) -> None:

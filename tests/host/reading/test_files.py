@@ -11,6 +11,7 @@ from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.maze_input import Hints, load_all, load_one
 from picomaze_host.file_names import board_name
+from picomaze_host.sim.virtual_board import VirtualBoard
 from support.maze_forms import read, where
 
 FORMS = Path(__file__).parent / "forms"
@@ -22,11 +23,13 @@ CAUSES = {
     "c_small_border.c": "line 2: which symbol is the wall.*--wall 1 or --wall 0",
     "c_zero_wall_exits_right.c": "--wall",
     "border_with_doors.txt": "--wall",
-    "four_values.json": "unknown cell values '-1' and '2'.*--wall",
+    "four_values.json": "unknown cell values '1' and '-1' and '2'.*--wall",
     "sense_hat.py": "--wall b or --wall r",
     "several_mazes.txt": "holds 2 mazes: choose with --maze",
     "gbk_squares.txt": "line 1: the encoding is not UTF-8.*GBK",
-    "movingai.map": "Moving AI",
+    "digit_markers.csv": "which symbol is the wall",
+    "room_flags.ino": "line 2: four wall flags for each room",
+    "row_assignments.py": "line 2 builds a grid in steps",
     "two_starts.txt": "two starts: line 1 column 1 and line 4 column 2",
     "ragged_digits.txt": "ragged rows: line 3 has 5 cells, the others have 6",
     "solved_printout.txt": "unknown cell values '2' and '-1'.*solved printout",
@@ -35,7 +38,8 @@ OPTIONS = {
     "c_small_border.c": Hints(wall="1"),
     "c_zero_wall_exits_right.c": Hints("0", "5,2", ["right"]),
     "border_with_doors.txt": Hints("1", "0,1"),
-    "four_values.json": Hints("-1", "0,1", ["2,3"]),
+    "four_values.json": Hints(wall="-1"),
+    "digit_markers.csv": Hints(wall="1"),
     "sense_hat.py": Hints(wall="r"),
     "several_mazes.txt": Hints(maze=2),
 }
@@ -48,7 +52,7 @@ def test_each_sample_gives_its_expected_result(name):
         assert "needs" in expected or "refuse" in expected or not expected["required"]
         with pytest.raises(Refusal, match=f"^{re.escape(str(path))}: .*{CAUSES[name]}"):
             load_one(path, Hints())
-    if name not in CAUSES or "needs" in expected:
+    if name not in CAUSES or "needs" in expected or name in OPTIONS:
         assert load_one(path, OPTIONS.get(name, Hints())).maze.rows == expected["rows"]
 
 
@@ -113,6 +117,7 @@ def test_all_mazes_are_loaded_and_named(monkeypatch):
         ({"a.txt": "S.#..\n....#\n\n#.#..\n..##.\n"}, "line 3 parts rows that could be one maze"),
         ({"a.txt": "0 0 1 0\n0 0 0 0\n\n1 0 1 0\n0 0 1 0\n"}, "line 3 parts rows"),
         ({"a.txt": "S.#..\n....#\nsecond half\n#.#..\n..##E\n"}, "line 3 parts rows"),
+        ({"a.txt": ("0" * 20 + "\n") * 9 + "\n" + ("01" * 10 + "\n") * 11}, "line 10 parts rows"),
         ({"a.txt": None}, r"a\.txt: No such file"),
     ],
 )
@@ -122,6 +127,14 @@ def test_one_bad_file_loads_nothing(files, cause, tmp_path):
             (tmp_path / name).write_text(content)
     with pytest.raises(Refusal, match=cause):
         load_all([tmp_path / name for name in files], Hints())
+
+
+def test_the_virtual_board_takes_a_file_of_100_mazes(tmp_path):
+    (tmp_path / "many.txt").write_text("".join(f"S{'.' * n}E\n\n" for n in range(100)))
+    with VirtualBoard() as board:
+        for named in load_all([tmp_path / "many.txt"], Hints()):
+            board.load(named.name, named.maze)
+        assert board.status()["maze"] == "many-100"
 
 
 def test_an_endless_stream_is_refused(monkeypatch):

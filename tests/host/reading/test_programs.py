@@ -3,7 +3,7 @@
 import pytest
 
 from picomaze import Refusal
-from support.maze_forms import read, read_all
+from support.maze_forms import read, read_all, recoded
 
 BRACES = "{\n  {0,0,1,0,0},\n  {0,0,0,0,1},\n  {1,0,1,0,0},\n  {0,0,1,1,0}\n}"
 BRACKETS = BRACES.replace("{", "[").replace("}", "]")
@@ -58,6 +58,16 @@ def bfs(maze, start, end):
         BREADTH_FIRST + "n, m = len(maze), len(maze[0])\nprint(bfs(maze, (0, 0), (n-1, m-1)))\n",
         f"class M {{\n  static int[][] maze = new int[][] {BRACES};\n}}",
         f"vector<vector<int>> maze = {BRACES};",
+        f"vector<vector<int>> maze {BRACES.replace('{0', 'vector<int>{0')};",
+        f"maze := [][]int{BRACES}",
+        f'def solve(maze):\n    """Example: start = (1, 0), end = (1, 3)"""\n{PYTHON}',
+        C + "void setup() { Wire.begin(2, 3); if (a == 1 && b == 1) solve(0, 0, n - 1, m - 1); }",
+        C.replace("{1,0,1,0,0}", "{1,0,1,\n0,0}"),
+        f"val maze = {BRACES.replace('{', 'arrayOf(').replace('}', ')')}",
+        f'char *help = "not {{{{0,1,0}},{{0,0,0}},{{1,1,0}}}} // here";\n{C}',
+        'char[][] m = {"S.#..".toCharArray(), "....#".toCharArray(),\n'
+        '  "#.#..".toCharArray(), "..##E".toCharArray()};',
+        'class M {\n String m = """\n    S.#..\n    ....#\n    #.#..\n    ..##E\n    """;\n}',
         f"maze = np.array({BRACKETS}, dtype=int)",
         f"const maze = {BRACKETS};  // start top left, exit bottom right",
         f"let maze = {BRACKETS.replace('[', 'vec![')};",
@@ -95,6 +105,18 @@ def test_the_grid_is_found_among_other_code(source):
         PYTHON + "start_row, start_col = 3, 0\nend_row, end_col = 0, 4\n",
         PYTHON + "start_pos = 3, 0\nend_pos = 0, 4\n",
         PYTHON + "src = [len(maze) - 1, 0]\ndest = [0, len(maze[0]) - 1]\n",
+        PYTHON + "init = (3, 0)\ngoal = (0, 4)\n",
+        PYTHON + "a = (3, 0)\nb = (0, 4)\nprint(search(maze, a, b))\n",
+        PYTHON + "start = (3, 0)\nend = (0, 4)\nprint(maze[start[0] // 1], (7 // 2))\n",
+        f'"""Such as start = (0, 0), end = (3, 4)."""\n{PYTHON}start = (3, 0)\nend = (0, 4)\n',
+        f"# was start (0,0), exit (3,4)\n{PYTHON}start = (3, 0)\nend = (0, 4)\n",
+        C + "findPath(0, 3, 4, 0);\n",
+        C + "Point start = new Point(0, 3), end = new Point(4, 0);\nint v = maze[p.y][p.x];\n",
+        f"#define START 5\n#define GOAL 4\nint m[][5] = {recoded(STATED, (1, 0, 5, 4))};",
+        "m = " + str(recoded(STATED, ("WALL", "OPEN", "START", "GOAL"))).replace("'", ""),
+        f"print(solve({BRACKETS}, (3, 0), (0, 4)))",
+        PYTHON + "initial_state = (3, 0)\ngoal_state = (0, 4)\ncost = {start: 0}\n",
+        C + "const int START_ROW{3}, START_COL{0}, END_ROW{0}, END_COL{4};\n",
         PYTHON + "s = (3, 0)\nt = (0, 4)\n",
         PYTHON + "print(astar(maze, start=(3, 0), goal=(0, 4)))\n",
         PYTHON + "print(astar(maze, (3, 0), (0, 4)))\n",
@@ -140,6 +162,16 @@ def test_stated_ends_are_used(source):
         "def go(r, c): ...\ngo(3, 0)\n",
         "playerX = 0\nplayerY = 3\n",
         "bx, by = 3, 0\n",
+        "# start (0,0)\nrobot = (3, 0)\n",
+        "maze[3][0] = 2\nmaze[0][4] = 3\n",
+        "print(min_moves(maze, (3, 0), (0, 4)))\n",
+        "queue = deque([(3, 0, 0)])\n",
+        "solve(maze, n - 1, 0)\n",
+        "if p[0] == 0 and p[1] == 4: done()\n",
+        "def solve(maze, start=(0, 0), goal=(3, 4)): ...\nsolve(maze, (3, 0), (0, 4))\n",
+        "3 0\n0 4\n",
+        "robot = (1, 0)\n",
+        "start = Point(0, 1)\nend = Point(1, 3)\n",
         "stack[0].i = 3; stack[0].j = 0\n",
         'level = {"spawn": [3, 0], "cheese": [0, 4]}',
         "queue = deque([(3, 0)])\n",
@@ -160,7 +192,7 @@ def test_stated_ends_are_used(source):
     ],
 )
 def test_ends_that_cannot_be_used_are_refused_and_options_settle_them(beside):
-    with pytest.raises(Refusal, match=r"line \d.*--start"):
+    with pytest.raises(Refusal, match=r"line \d.*--(start|exit)"):
         read(PYTHON + beside, wall="1")
     assert read(PYTHON + beside, start="3,0", exits=["0,4"]) == STATED
 
@@ -194,6 +226,9 @@ def test_each_of_several_grids_takes_the_ends_beside_it():
         (C.replace("[4]", "[5]"), "line 1: the array is declared as 5x5, but 4x5"),
         (C.replace("{0,0,0,0,1}", "{0,0,0,1}"), "ragged rows: line 3 has 4 cells"),
         (C.replace("{0,0,1,0,0},", "{0,0,1,0,0,"), "line 2"),
+        (C + "f(1, 2);" * 20_000, "the limit for a program is 100,000 tokens"),
+        (C + "(" * 50, "line 7: brackets nest over 40 deep"),
+        (C + "// note\n" * 30_000, "the limit for notes is 200,000 characters"),
         (C + "maze[1][1] = 1;", "line 7 changes the grid"),
         (PYTHON + "maze.append([0, 0, 0, 0, 0])", "line 7 changes the grid"),
         (PYTHON.replace("[0,0,1,0,0]", "top"), "line 2: write out every row"),
@@ -201,6 +236,7 @@ def test_each_of_several_grids_takes_the_ends_beside_it():
         ("byte m[] = {0x18, 0x24, 0x42, 0x81};", "no maze found"),
         ("__import__('os').abort()", "no maze found"),
     ],
+    ids=lambda value: value[-40:],
 )
 def test_a_grid_that_is_not_all_there_is_refused(source, cause):
     with pytest.raises(Refusal, match=cause):

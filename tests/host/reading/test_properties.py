@@ -1,4 +1,4 @@
-"""Seeded round trips through every form, and fuzzing."""
+"""Seeded checks of what must hold for any file: exact writing, slips, fuzzing and work."""
 
 import io
 import random
@@ -15,7 +15,7 @@ from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.reading import Ambiguity, file_text
 from support import maze_forms as forms
-from support.maze_forms import random_maze, read, read_all, where
+from support.maze_forms import inner_maze, random_maze, read, read_all, where
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "forms").glob("[!.]*"))]
 ROUNDS = [25, pytest.param(500, marks=pytest.mark.soak)]
@@ -25,14 +25,6 @@ def has_route(rows):
     graph = networkx.grid_2d_graph(len(rows), len(rows[0]))
     graph.remove_nodes_from(where(rows, "#"))
     return networkx.has_path(graph, where(rows, "S")[0], where(rows, "E")[0])
-
-
-def inner_maze(rng, **shape):
-    """One with no solid border of its own, which would rightly be trimmed."""
-    while True:
-        rows = random_maze(rng, **shape)
-        if rows != forms.bordered([row[1:-1] for row in rows[1:-1]]):
-            return rows
 
 
 @pytest.mark.parametrize("rounds", ROUNDS)
@@ -51,31 +43,6 @@ def test_any_maze_reads_back_from_its_file_text_and_its_stored_form(rounds):
         assert read(file_text(maze)) == rows
         if max(maze.height, maze.width) not in (9, 10):
             assert read("\n".join([maze.size(), *rows])) == rows
-
-
-@pytest.mark.parametrize("rounds", ROUNDS)
-@pytest.mark.parametrize("form", forms.MARKED)
-def test_marked_forms_round_trip(form, rounds):
-    rng = random.Random(form)
-    for _ in range(rounds):
-        rows = inner_maze(rng, exits=rng.randint(1, 3))
-        assert read(forms.MARKED[form](rows)) == rows
-
-
-@pytest.mark.parametrize("rounds", ROUNDS)
-@pytest.mark.parametrize("bits", ["1000", "0111"])
-@pytest.mark.parametrize("form", [*forms.DIGITS, *(f"stated {form}" for form in forms.STATED)])
-def test_digit_forms_round_trip_or_offer_the_right_picture(form, bits, rounds):
-    rng = random.Random(form + bits)
-    write = forms.DIGITS.get(form) or forms.STATED[form.removeprefix("stated ")]
-    for _ in range(rounds):
-        rows = inner_maze(rng, at_corners=form in forms.DIGITS)
-        content = write(rows, bits)
-        assert read(content, wall=bits[0]) == rows
-        try:
-            assert read(content) == rows
-        except Ambiguity as ambiguity:
-            assert rows in [choice.picture for choice in ambiguity.choices]
 
 
 def test_most_solvable_digit_grids_need_no_question():
@@ -121,32 +88,6 @@ def test_pictures_round_trip_at_any_scale(rounds):
 
 
 @pytest.mark.parametrize("rounds", ROUNDS)
-def test_thin_walls_round_trip(rounds):
-    rng = random.Random(5)
-    for _ in range(rounds * 2):
-        height, width = rng.randint(1, 4), rng.randint(2, 4)
-        rooms = [(2 * r, 2 * c) for r in range(height) for c in range(width)]
-        cells = dict.fromkeys(rooms, ".") | dict(zip(rng.sample(rooms, 2), "SE", strict=True))
-        rows = [
-            "".join(
-                cells.get((r, c)) or ("#" if r % 2 and c % 2 else rng.choice("#."))
-                for c in range(2 * width - 1)
-            )
-            for r in range(2 * height - 1)
-        ]
-        pitch, post = rng.randint(1, 3), rng.choice("+o")
-        strokes = [
-            [{"#": post}, {"#": "-" * pitch, ".": " " * pitch}],
-            [{"#": "|", ".": " "}, {s: s.replace(".", " ").center(pitch) for s in ".SE"}],
-        ]
-        drawing = "\n".join(
-            "".join(strokes[r % 2][c % 2][symbol] for c, symbol in enumerate(row))
-            for r, row in enumerate(forms.bordered(rows))
-        )
-        assert read(drawing) == rows
-
-
-@pytest.mark.parametrize("rounds", ROUNDS)
 @pytest.mark.parametrize("between", ["", " ", ",", "\t"])
 @pytest.mark.parametrize("symbols", ["#.SE", "XOSG", "1000"])
 def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
@@ -165,6 +106,31 @@ def test_a_slip_of_the_finger_never_changes_the_size(symbols, between, rounds):
             assert sizes == [(len(rows), len(rows[0]))], text
             accepted += 1
     assert 0 < accepted < rounds * 4
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("symbols", ["#.SE", "XOSG", "1000"])
+def test_a_row_with_a_note_is_never_dropped(symbols, between):
+    rng, accepted = random.Random(symbols + between), 0
+    notes = [
+        "exit",
+        "start",
+        "last row",
+        "<- here",
+        "(the end)",
+        "# note",
+        "-- out",
+        "出口",
+        "Ziel!",
+    ]
+    for _ in range(100):
+        rows = inner_maze(rng, at_corners=True, most_side=4)
+        lines = forms.drawn(rows, symbols, between).split("\n")
+        lines[rng.choice([0, 1, -2])] += rng.choice([" ", "   ", "\t", ": "]) + rng.choice(notes)
+        with suppress(Refusal):
+            assert read_all("\n".join(lines), wall=symbols[0]) == [rows], lines
+            accepted += 1
+    assert accepted > 30
 
 
 def mutated(rng, data):
@@ -220,7 +186,8 @@ def steps_to_read(text):
 
 @pytest.mark.parametrize("lead", ["", "m = [[0,1,0],[0,0,0],[1,1,0]]\n", "S.#\n..E\n\n"])
 @pytest.mark.parametrize(
-    "piece", ["0 1 0\n", "# #\n\n", "5 7\n", "[", "[0,1,0],", "start = (1, 2)\n", "a\n", "x,,"]
+    "piece",
+    ["0 1 0\n", "# #\n\n", "5 7\n", "[", "[0,1,0],", "start = (1, 2)\n", "a\n", "x,,", "[0]"],
 )
 def test_work_is_linear_in_the_input(lead, piece):
     assert steps_to_read(lead + piece * 800) < 4.4 * steps_to_read(lead + piece * 200)
@@ -229,7 +196,7 @@ def test_work_is_linear_in_the_input(lead, piece):
 def test_a_picture_of_absurd_size_is_refused_from_its_header_alone():
     data = io.BytesIO()
     Image.new("1", (100_000, 8)).save(data, "PNG")
-    with pytest.raises(Refusal, match="too large: 100000x8 pixels"):
+    with pytest.raises(Refusal, match="too large: the limit is 4096 pixels a side"):
         read(data.getvalue()[:60])
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from picomaze import Refusal
-from support.maze_forms import bordered, drawn, png, png_bytes, read, read_all, sheet
+from support.maze_forms import bordered, drawn, png, read, read_all, saved, sheet
 
 MAZE = ["S.#..", "....#", "#.#..", "..##E"]
 STATED = ["..#.E", "....#", "#.#..", "S.##."]
@@ -35,6 +35,16 @@ def with_line(text, index, line):
         f"4 5\n{DIGITS}0 0\n",
         f"sep=;\n{sheet(MAZE, '1000', delimiter=';')}",
         TEXT.lower(),
+        TEXT.replace("S.#..", "S.#..  <- first row"),
+        TEXT.replace("..##E", "..##E exit"),
+        DIGITS.replace("0 0 0 0 1", "0 0 0 0 1 (second row)"),
+        drawn(MAZE, "1023", " "),
+        drawn(MAZE, ["-1", "0", "0", "0"], " "),
+        drawn(MAZE, "2000", ","),
+        drawn(MAZE, "#.S$"),
+        "S*#..\n.***#\n#.#**\n..##E\n",
+        "Sv#..\n.>>v#\n#.#>v\n..##E\n",
+        "#######\n#S.#  #\n# ...##\n## #..#\n#  ##E#\n#######\n",
         TEXT.replace("\n", "\r"),
         TEXT.replace("\n", "\r\r\n"),
         TEXT.replace("...", "\N{HORIZONTAL ELLIPSIS}"),
@@ -76,7 +86,7 @@ def with_line(text, index, line):
         png(MAZE, 37.5),
         png(MAZE, 4, ("black", *["#00000000"] * 3), "RGBA"),
         png(MAZE, 4, ("#222", *["#eee"] * 3)),
-        png_bytes(ImageOps.expand(Image.open(io.BytesIO(png(bordered(MAZE), 8))), 8, "white")),
+        saved(ImageOps.expand(Image.open(io.BytesIO(png(bordered(MAZE), 8))), 8, "white")),
     ],
 )
 def test_the_same_maze_however_it_is_saved(content):
@@ -118,8 +128,12 @@ def test_ends_beside_the_grid_are_used(content):
         (f"Start: A4\n{DIGITS}", "line 1 seems to state"),
         (f"{DIGITS}1 1\n2 4\n", "line 5: how are the stated coordinates counted"),
         (f"start 3 0\n{TEXT}", "line 1: the ends stated here do not fit"),
-        (TEXT.replace("S.#..", "S.#..  <- first row"), "line 1 looks like a row"),
+        (TEXT.replace("S.#..", "first: S.#.."), "line 1 looks like a row"),
+        (drawn(MAZE, template="Line: {}\n"), "line 1 looks like a row with words in it"),
+        (drawn(bordered(MAZE), "%.P."), "Pac-Man layout with 13 dots.*say --exit"),
+        (drawn(MAZE, "#.@$"), "which end is where.*--start 0,0 --exit 3,4 or --start 3,4"),
         (TEXT.replace("..##E", "..hiE"), "line 4"),
+        (TEXT.replace("S.#..", "S.#.`"), "line 1 column 5: unknown cell value '`'"),
         (DIGITS.replace("0 0 1 0 0", "0 0 oops 0 0"), "line 1"),
         (SPARSE.replace("S,", "Home,"), "line 1"),
         (TEXT.replace("....#", "..o.#"), "line 2 column 3: unknown cell value 'o'"),
@@ -141,16 +155,21 @@ def test_ends_beside_the_grid_are_used(content):
         (".\n", "the same cell|no maze"),
         (drawn(["." * 300] * 20), "too large: 20 rows x 300 columns; the limit is 255x255"),
         (" __ __\n|  |  |\n|__ __|\n", "line 2: thin-wall drawing"),
-        ("+--+--+\n|S |? |\n+--+--+\n", r"line 2: thin-wall drawing: '\? '"),
+        ("+--+--+\n|S |? |\n+- +--+\n", "line 3: thin-wall drawing: '- '"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height is given as 3, but it has 2"),
+        ("type octile\nheight 512\nwidth 512\nmap\n", "too large: 512 rows x 512 columns"),
+        ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0\n', r"room \(1, 2\) and its neighbour"),
+        ('cell,E,W,N,S\n"(1, 2)",0,0,0,0\n', r"lacks the room \(1, 1\)"),
+        ("\ufdfa" * 300_000, "no maze found|too large: 1 rows x 300000"),
         (TEXT.encode("utf-16-le"), "encoding"),
-        (b"PK\x03\x04\x14\x00", "save a spreadsheet as CSV"),
+        (b"PK\x03\x04\x14\x00", "not an .xlsx workbook"),
         (b"." * 1_000_001, "the limit for a file is 1 MB"),
         ("S.E\n\n" * 101, "the limit is 100"),
         (png(MAZE, 9)[:70], "damaged"),
         (png(MAZE, 9, ("white", *["#00000000"] * 3), "RGBA"), "all white or transparent"),
-        (png(MAZE, 9, ("black", "white", "blue", "yellow")), "cell 0,0: unknown cell values"),
-        (png(MAZE, 9, ("navy", *["gold"] * 3)), "Say --wall '#000080' or"),
-        (png(bordered(["#." * 130, ".#" * 130] * 6), 2), "too large: 12 rows x 260 columns after"),
+        (png(MAZE, 9, ("black", "white", "blue", "yellow")), "which end is where"),
+        (png(MAZE, 9, ("navy", *["gold"] * 3)), "Say --wall blue or --wall yellow"),
+        (png(bordered(["#." * 130, ".#" * 130] * 6), 2), "too large: 14 rows x 262 columns"),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -168,7 +187,7 @@ def test_thin_lines_in_a_picture_are_not_taken_for_an_open_floor():
     image = Image.new("L", (80, 80), "white")
     ImageDraw.Draw(image).line([(20, 0), (20, 60), (60, 60)], "black")
     with pytest.raises(Refusal, match=r"too large|not a grid"):
-        read(png_bytes(image))
+        read(saved(image))
 
 
 @pytest.mark.parametrize(
@@ -235,3 +254,27 @@ def test_several_mazes_in_one_file():
     assert read_all(f"First\n{DIGITS}Second\n{other}") == [MAZE, STATED]
     assert read_all(f"2\n4 5\n{DIGITS}1 1\n4 5\n4 5\n{DIGITS}4 1\n1 5\n") == [MAZE, STATED]
     assert read_all(drawn(MAZE, "# SE") + "\n" + drawn(STATED, "# SE")) == [MAZE, STATED]
+
+
+@pytest.mark.parametrize(
+    ("content", "wall"),
+    [
+        (drawn(bordered(MAZE), "%.P."), "%"),
+        (drawn(bordered(MAZE), "% .."), "%"),
+        (drawn(bordered(MAZE), "BgSS", " "), "B"),
+        (drawn(bordered(MAZE), "9123", ","), "9"),
+        ("+-----+\n|p |  |\n|   c||\n|- |  |\n|  --g|\n+-----+\n", "+-|"),
+        (png(bordered(MAZE), 5, ("navy", "gold", "pink", "cyan")), "blue"),
+    ],
+)
+def test_options_settle_any_grid(content, wall):
+    assert read(content, wall=wall, start="4,1", exits=["1,5"]) == STATED
+
+
+def test_a_numbered_title_is_no_legend():
+    assert read("Maze 1: start here\n\n0 0 0\n0 1 0\n0 0 0\n", wall="1") == ["S..", ".#.", "..E"]
+
+
+def test_a_symbol_that_may_be_an_end_does_not_pass_for_floor():
+    with pytest.raises(Refusal, match="unknown cell value '3'"):
+        read("0 0 3\n0 1 3\n0 0 0\n", wall="1")

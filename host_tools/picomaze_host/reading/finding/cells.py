@@ -6,15 +6,15 @@ from collections import Counter
 from string import ascii_lowercase
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
+from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import PANEL_SIDE, Grid
-from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, WORDS, symbol_of
-from picomaze_host.reading.text import SAVE_AS_UTF8, UNDECODED
+from picomaze_host.reading.grid import PANEL_SIDE, Grid, too_large
+from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, symbol_of
 
 SEPARATORS = "\t;,|"
-_DRAWN_FLOORS = FLOORS | {"0", "false"}
-_MOST_PADDED_CELLS = 100_000
+TOKEN = re.compile(f"[^\\s\"'{SEPARATORS}]+")
+_DRAWN_FLOORS = FLOORS | {"0"}
+_MOST_PADDED_CELLS = 150_000  # 257x257, drawn two characters wide
 
 
 def split(texts: list[str]) -> tuple[list[list[str]], bool]:
@@ -26,11 +26,23 @@ def split(texts: list[str]) -> tuple[list[list[str]], bool]:
         if not _is_one_column(table):
             return _table_cells(table, texts, separator)
         texts = [next(filter(str.strip, fields), "") for fields in table]
-    if not any(c in _DRAWN_FLOORS for text in texts for c in text.lower()) and not all(
-        word.lower() in WORDS for text in texts for word in text.split()
-    ):
+    rows = [_words_or_characters(text) for text in texts]
+    if _blanks_are_cells(texts, rows):
         return [[symbol_of(c) if c != "\t" else c for c in text] for text in texts], True
-    return [_words_or_characters(text) for text in texts], False
+    return rows, False
+
+
+def _blanks_are_cells(texts: list[str], spaced: list[list[str]]) -> bool:
+    """They are if no floor is drawn, or if the rows line up only when blanks are counted."""
+    whole = "\n".join(texts).lower()
+    words = set(whole.split())
+    if _DRAWN_FLOORS.isdisjoint(whole):
+        return not all(len(word) > 1 and word in KNOWN for word in words)
+    lengths = [len(text.rstrip()) for text in texts if text.strip()]
+    is_ragged = len({len(row) for row in spaced if row}) > 1
+    has_runs = any(len(symbol_of(word)) > 2 and word not in KNOWN for word in words)
+    has_gaps = any(" " in text.strip() for text in texts)
+    return is_ragged and has_runs and has_gaps and max(lengths) - min(lengths) < 2
 
 
 def _fields(text: str, separator: str) -> list[str]:
@@ -68,8 +80,8 @@ def _table_cells(
 
 def _words_or_characters(text: str) -> list[str]:
     words = text.split()
-    if len(words) == 1 and words[0].lower() not in KNOWN:
-        return [symbol_of(character) for character in words[0]]
+    if len(words) == 1 and words[0].lower() not in KNOWN | {"-1"}:
+        return list(words[0].lower())
     return [symbol_of(word.strip("'\"")) for word in words]
 
 
@@ -131,18 +143,13 @@ def _drop_rulers(grid: Grid) -> None:
 
 def _square_off(grid: Grid, is_drawn: bool, header: list[int]) -> None:
     """Where blanks are floor, tell the floor from the margin, and restore what editors strip."""
-    if any(not _DRAWN_FLOORS.isdisjoint(row) for row in grid.rows):
+    if not is_drawn and any(not _DRAWN_FLOORS.isdisjoint(row) for row in grid.rows):
         check_rectangle(grid)  # a table that draws its floor has lost no blanks
         grid.notes.append("empty cells are floor")
     lengths = {len(row) for row in grid.rows}
     width = max(lengths)
     if width * len(grid.rows) > _MOST_PADDED_CELLS:
-        raise Refusal(
-            grid.at_line(
-                f"too large: {len(grid.rows)} rows x {width} columns; "
-                f"the limit is {MAX_SIDE}x{MAX_SIDE}"
-            )
-        )
+        raise Refusal(grid.at_line(too_large(len(grid.rows), width)))
     rows = [row + [BLANK] * (width - len(row)) for row in grid.rows]
     filled = [index for index, row in enumerate(rows) if any(row)]
     if not filled:
@@ -160,7 +167,7 @@ def _square_off(grid: Grid, is_drawn: bool, header: list[int]) -> None:
     margins = {"top": filled[0], "bottom": len(rows) - 1 - filled[-1]}
     margins |= {"left": left, "right": width - right}
     empty_sides = " and ".join(side for side, depth in margins.items() if depth)
-    if empty_sides and header != [len(rows), width]:
+    if empty_sides and sorted(header) != sorted([len(rows), width]):
         raise Refusal(
             grid.at_line(
                 f"the empty cells along the {empty_sides} could be floor or margin: delete them, "
@@ -208,4 +215,4 @@ def _without_trailing_blanks(row: list[str]) -> list[str]:
 
 def tokens_of(text: str) -> list[str]:
     """The pieces of a line, whatever parts them."""
-    return re.findall(f"[^\\s\"'{SEPARATORS}]+", text)
+    return TOKEN.findall(text)

@@ -5,8 +5,6 @@ import unicodedata
 
 import webencodings
 
-from picomaze import Refusal
-
 UNDECODED = "\N{REPLACEMENT CHARACTER}"
 SAVE_AS_UTF8 = "the encoding is not UTF-8 or UTF-16 (GBK, perhaps): save the file as UTF-8"
 
@@ -26,10 +24,7 @@ def decode(data: bytes) -> str:
     """Bytes of another encoding become `UNDECODED`: harmless in a comment, refused in a maze."""
     text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
     if "\0" in text:
-        raise Refusal(
-            "neither a PNG nor text in the UTF-8 or UTF-16 encoding: "
-            "save a spreadsheet as CSV, a picture as PNG, and text as UTF-8"
-        )
+        return text  # not text at all
     text = text.translate({ord(character): _plain(character) for character in set(text)})
     return re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
 
@@ -37,4 +32,5 @@ def decode(data: bytes) -> str:
 def _plain(character: str) -> str:
     if unicodedata.category(character) in ("Mn", "Cf"):  # variation selectors, zero-width marks
         return ""
-    return _TYPED_AS.get(character, unicodedata.normalize("NFKC", character))
+    plain = _TYPED_AS.get(character, unicodedata.normalize("NFKC", character))
+    return plain if len(plain) <= 1 or plain == "..." else character  # a ligature is one cell

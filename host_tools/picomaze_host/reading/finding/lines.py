@@ -6,18 +6,10 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from picomaze import Refusal
-from picomaze_host.reading import cells, headers, thin_walls
+from picomaze_host.reading.finding import cells, headers, prose, thin_walls
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import MOST_MAZES, PANEL_SIDE, Grid, quoted, too_many_mazes
-from picomaze_host.reading.symbols import (
-    EXITS,
-    KNOWN,
-    STARTS,
-    WORDS,
-    is_word,
-    marked_ends,
-    symbol_of,
-)
+from picomaze_host.reading.grid import PANEL_SIDE, Grid, check_count, quoted
+from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, symbol_of
 
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
@@ -25,10 +17,12 @@ _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}(?: with border)?[\s,;\"]*+")
 # Words such as "start" and "wall" may fill a cell, but not when they are used like this.
 _LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
+_WORDS = sorted(symbol for symbol in KNOWN if len(symbol) > 1)
 _DEFINITION = re.compile(
-    rf"(?:(?=.*[=:]).*| *\S [- ]*(?=\w+ *$))\b(?:{'|'.join(WORDS)})\b", re.IGNORECASE
+    rf"(?:(?=.*[=:]).*| *\S [- ]*(?=\w+ *$))\b(?:{'|'.join(_WORDS)})\b", re.IGNORECASE
 )
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
+_GAPS = cells.SEPARATORS + ' "'
 _MOST_LINES = 10_000
 _STROKES = frozenset("-=*~_`:")  # a line of these is an ornament, unless rows use them too
 
@@ -46,6 +40,7 @@ class _Line:
     text: str  # without a comment, or the brackets or quotes round a row
     tokens: list[str]
     kind: _Kind
+    note: str = ""  # the comment, or the words after a row
 
     @property
     def symbols(self) -> set[str]:
@@ -57,55 +52,71 @@ class _Line:
         return len(self.tokens), len(self.tokens[0]) if len(self.tokens) == 1 else 0
 
 
-def grids_in(text: str, first_line: int = 1) -> tuple[list[Grid], str]:
-    """The grids, and the text with only the prose left on its lines."""
-    written = text.split("\n")
-    if len(written) > _MOST_LINES:
-        raise Refusal(f"too large: {len(written):,} lines; the limit is {_MOST_LINES:,}")
-    lines = _classified(written, first_line)
+def grids_in(text: str, first_line: int = 1) -> list[Grid]:
+    """The grids, each with what the text round it states."""
+    check_length(text.count("\n") + 1)
+    lines = _classified(text.split("\n"), first_line)
     by_number = {line.number: line for line in lines}
     grids: list[Grid] = []
     for is_passage, group in groupby(lines, lambda line: line.kind in (_Kind.ROW, _Kind.BLANK)):
-        if not is_passage:
-            continue
-        passage = list(group)
-        above = by_number.get(passage[0].number - 1)
-        header = _numbers(above).values if above and above.kind is _Kind.NUMBERS else []
-        for block in _blocks(passage, header):
-            grids.append(_grid_of([x.text for x in block], [x.number for x in block], header))
-            if len(grids) > MOST_MAZES:
-                raise too_many_mazes()
-    if not grids:
-        return [], text
-    headers.explain(grids, [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS])
-    _check_nothing_is_lost(grids, by_number)
-    titles = {line.number for line in lines if line.kind is _Kind.PROSE}
-    prose = [
-        whole if number in titles else whole.partition("//")[2]
-        for number, whole in enumerate(written, first_line)
-    ]
-    return grids, "\n".join(prose)
+        if is_passage:
+            passage = list(group)
+            above = by_number.get(passage[0].number - 1)
+            header = _numbers(above).values if above and above.kind is _Kind.NUMBERS else []
+            for block in _blocks(passage, header):
+                grids.append(grid_of([x.text for x in block], [x.number for x in block], header))
+                if noted := [line.number for line in block if line.note]:
+                    grids[-1].notes.append(f"left out the words after the row on line {noted[0]}")
+                check_count(grids)
+    if grids:
+        headers.explain(grids, [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS])
+        _check_nothing_is_lost(grids, by_number)
+        words = {x.number: (x.text if x.kind is _Kind.PROSE else "") + x.note for x in lines}
+        prose.attach(grids, words)
+    return grids
 
 
-def grid_of_strings(texts: list[str], numbers: list[int]) -> Grid:
-    """The grid of a program's list of rows. Quotes leave no doubt about blanks at the edges."""
-    return _grid_of(texts, numbers, [len(texts), max(map(len, texts))])
+def check_length(count: int) -> None:
+    if count > _MOST_LINES:
+        raise Refusal(f"too large: {count:,} lines; the limit is {_MOST_LINES:,}")
 
 
-def _grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
-    filled = [(text, number) for text, number in zip(texts, numbers, strict=True) if text.strip()]
-    if thin_walls.is_drawing([text for text, _ in filled]):
-        return thin_walls.grid_of([text for text, _ in filled], [number for _, number in filled])
+def why_no_grid(text: str) -> Refusal:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not re.search(r"[(\[{]", line) and re.search(r"(?:[#.01xX][ ,;\t]?){4}", line):
+            return _row_with_words(number, line)
+    return Refusal("no maze found: write one row on each line, with # wall, . floor, S and E")
+
+
+def _row_with_words(number: int, text: str) -> Refusal:
+    return Refusal(
+        f"line {number} looks like a row with words in it: {quoted(text.strip())}; "
+        "remove them, or put a blank line between a title and its maze"
+    )
+
+
+def grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
+    """One maze from its lines, their numbers in the file, and the numbers written above it."""
+    drawn = {at: text for at, text in enumerate(texts) if text.strip()}
+    if thin_walls.is_drawing(list(drawn.values())):
+        texts, numbers = list(drawn.values()), [numbers[at] for at in drawn]
+        try:
+            return thin_walls.grid_of(texts, numbers)
+        except Refusal as refusal:  # its characters are still a grid, if the user names the walls
+            if len({len(text) for text in texts}) > 1:
+                raise
+            return Grid([list(map(symbol_of, text)) for text in texts], numbers, fault=str(refusal))
     return cells.grid_of(texts, numbers, header)
 
 
 def _classified(texts: list[str], first_line: int) -> list[_Line]:
     """Each line by what it holds, and then by what stands round it."""
     lines = [
-        _line_of(number, _unwrapped(text.partition("//")[0]))
+        _line_of(number, _unwrapped(text.partition("//")[0]), text.partition("//")[2])
         for number, text in enumerate(texts, first_line)
         if not _MARKDOWN_RULE.fullmatch(text)
     ]
+    _part_notes(lines)
     rows = [line for line in lines if line.kind is _Kind.ROW]
     strokes = _STROKES.difference(*(row.symbols for row in rows if not row.symbols <= _STROKES))
     for index, line in enumerate(lines):
@@ -124,14 +135,42 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
     return lines
 
 
-def _line_of(number: int, text: str) -> _Line:
+def _line_of(number: int, text: str, note: str) -> _Line:
     tokens = cells.tokens_of(text)
-    if not tokens and "|" not in text:
-        return _Line(number, text, tokens, _Kind.BLANK)
-    if _SIZE.fullmatch(text):
-        return _Line(number, text, tokens, _Kind.ROW)
+    kind = _Kind.ROW if tokens or "|" in text else _Kind.BLANK
     is_prose = _LABELLED_END.fullmatch(text) or _DEFINITION.match(text) or any(map(is_word, tokens))
-    return _Line(number, text, tokens, _Kind.PROSE if is_prose else _Kind.ROW)
+    if is_prose and not _SIZE.fullmatch(text):
+        kind = _Kind.PROSE
+    return _Line(number, text, tokens, kind, note)
+
+
+def _part_notes(lines: list[_Line]) -> None:
+    """Words after a row are a note, if the row is as long as the one above or below it."""
+    bare = list(map(_before_words, lines))
+    for at, line in enumerate(lines):
+        if len(bare[at]) in (0, len(line.text.rstrip(_GAPS))):
+            continue
+        for other in bare[max(at - 1, 0) : at] + bare[at + 1 : at + 2]:
+            has_as_many = len(cells.tokens_of(other)) == len(cells.tokens_of(bare[at])) > 2
+            length = len(bare[at] if has_as_many else other)
+            row, rest = line.text[:length], line.text[length:]
+            symbols = set("".join(cells.tokens_of(row)).lower())
+            is_row = len(other) > 1 and symbols <= set(other.lower()) | KNOWN and symbols & KNOWN
+            is_note = length <= len(bare[at]) and rest[0] in _GAPS
+            if is_row and is_note and re.fullmatch(r"\s*\W{,4}", bare[at][length:]):
+                lines[at] = _line_of(line.number, row, rest + line.note)
+                break
+
+
+def _before_words(line: _Line) -> str:
+    """A word such as "exit" may be a cell, but not if it alone is set off by a space."""
+    words = {token for token in set(line.tokens) if is_word(token)}
+    starts = (match.start() for match in cells.TOKEN.finditer(line.text) if match[0] in words)
+    text = line.text[: next(starts) if words else None].rstrip(_GAPS)
+    row, _, last = text.rpartition(" ")
+    row = row.rstrip(" ")
+    is_note = last.lower() in _WORDS and row[1:] and " " not in row and row[-1] not in _GAPS
+    return row if is_note and row.lower() not in KNOWN else text
 
 
 def _unwrapped(text: str) -> str:
@@ -180,7 +219,7 @@ def _peel_titles(run: list[_Line]) -> None:
         is_unlike = len(own) > 1 and 2 * sum(character in used for character in own) < len(own)
         is_titled = is_unlike and any(c.isalnum() and c not in KNOWN for c in own.lower())
         is_as_wide = line.shape == others[1].shape or len(own) == len(others[1].tokens)
-        if is_titled and not is_as_wide and not all(marked_ends([list(own.lower())])):
+        if is_titled and not is_as_wide and not all(_marked_ends([list(own.lower())])):
             line.kind = _Kind.PROSE
 
 
@@ -199,7 +238,7 @@ def _blocks(passage: list[_Line], header: list[int]) -> list[list[_Line]]:
 
 
 def _are_one_maze(parts: list[list[list[str]]], has_blank_cells: bool, header: list[int]) -> bool:
-    ends = [marked_ends(part) for part in parts]
+    ends = [_marked_ends(part) for part in parts]
     if sum(start for start, _ in ends) > 1 or all(is_framed(part) for part in parts):
         return False
     rows = [row for part in parts for row in part]
@@ -209,7 +248,7 @@ def _are_one_maze(parts: list[list[list[str]]], has_blank_cells: bool, header: l
         return True
     # A single row is no maze of its own, so it belongs to a neighbour that may lack it.
     larger = [part for part in parts if len(part) > 1]
-    is_whole = any(is_framed(part) or all(marked_ends(part)) for part in larger)
+    is_whole = any(is_framed(part) or all(_marked_ends(part)) for part in larger)
     return len(larger) <= 1 and not is_whole
 
 
@@ -219,12 +258,9 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
         for beside in (lines.get(grid.lines[0] - 1), lines.get(grid.lines[-1] + 1)):
             if beside and beside.kind is _Kind.PROSE:
                 if _resembles_row(beside, grid) and not _LABELLED_END.fullmatch(beside.text):
-                    raise Refusal(
-                        f"line {beside.number} looks like a row with words in it: "
-                        f"{quoted(beside.text.strip())}; remove them, or put a blank line between"
-                    )
+                    raise _row_with_words(beside.number, beside.text)
                 grid.notes.append(f"line {beside.number} is not part of the grid")
-        if len(grids) > 1 and len(grid.rows) == 1 and not all(marked_ends(grid.rows)):
+        if len(grids) > 1 and len(grid.rows) == 1 and not all(_marked_ends(grid.rows)):
             raise Refusal(grid.at_line("this row stands apart: join it to its maze, or remove it"))
     for upper, lower in pairwise(grids):
         over = range(upper.lines[0] - 2, upper.lines[0])
@@ -242,19 +278,25 @@ def _resembles_row(line: _Line, grid: Grid) -> bool:
         filled = [symbol_of(piece) for piece in pieces if piece.strip()]
         if len(pieces) == width > 2 and 2 * sum(s in symbols for s in filled) >= len(filled):
             return True
+    symbols |= set("#x.o10")
     drawn = [symbol_of(c) in symbols for c in characters if c not in cells.SEPARATORS + " '"]
-    longest = max((len(list(run)) for is_cell, run in groupby(drawn) if is_cell), default=0)
-    return longest >= max(width - 1, 4)
+    runs = [len(list(run)) * is_cell for is_cell, run in groupby(drawn)] or [0]
+    return max(runs) >= max(width - 1, 4) or runs[0] >= width > 1
 
 
 def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
-    ends = marked_ends(upper.rows), marked_ends(lower.rows)
+    ends = _marked_ends(upper.rows), _marked_ends(lower.rows)
     if all(ends[0] + ends[1]) or (is_framed(upper.rows) and is_framed(lower.rows)):
         return False
     if any(start != end for start, end in ends) and ends[0] != ends[1]:
         return True
     (height, width), (more, other_width) = upper.size, lower.size
     are_square = min(height, more) >= width
-    return (
-        width == other_width and height + more <= PANEL_SIDE + 2 and not (is_headed or are_square)
-    )
+    are_stacked = width == other_width and height + more <= max(PANEL_SIDE, width) + 2
+    return are_stacked and not (is_headed or are_square)
+
+
+def _marked_ends(rows: list[list[str]]) -> tuple[bool, bool]:
+    """Whether the rows seem to mark a start, and an exit."""
+    symbols = set().union(*rows)
+    return bool(symbols & (STARTS | {"a"})), bool(symbols & (EXITS | {"b", "t"}))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from picomaze import Refusal
 from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import PANEL_SIDE, Grid, Statement
+from picomaze_host.reading.grid import Grid, Statement, fits_if_trimmed
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,7 @@ class Numbers:
 
 def size_line(height: int, width: int) -> str:
     """What keeps a border in place. A bare `10x10` is a textbook's maze, made for the panel."""
-    fits_if_trimmed = PANEL_SIDE < max(height, width) <= PANEL_SIDE + 2
-    return f"{height}x{width}" + " with border" * fits_if_trimmed
+    return f"{height}x{width}" + " with border" * fits_if_trimmed(height, width)
 
 
 def explain(grids: list[Grid], numbers: list[Numbers]) -> None:
@@ -76,7 +75,7 @@ def _explain_one(grid: Grid, before: list[Numbers], after: list[Numbers]) -> Non
         )
     if len(rest) == 4:
         for role, ((line, row), (_, column)) in (("start", rest[:2]), ("exit", rest[2:])):
-            grid.statements.append(Statement(role, line, ((row, column),)))
+            grid.statements.append(Statement(role, line, ((row, column),), may_count_from_one=True))
     elif rest:
         grid.notes.append(f"left out the numbers on line {rest[0][0]}")
         grid.statements += [Statement(role, rest[0][0]) for role in ("start", "exit")]

@@ -5,14 +5,13 @@ from math import gcd
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.reading.grid import Grid, quoted
-from picomaze_host.reading.symbols import EXITS, STARTS, symbol_of
+from picomaze_host.reading.grid import Grid, quoted, too_large
+from picomaze_host.reading.symbols import KNOWN, symbol_of
 
 _ACROSS = "-─━═"
 _UPRIGHT = "|│┃║"
 _POSTS = "+o┌┐└┘├┤┬┴┼╷╵╴╶┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬"
 _TOP_WALL = re.compile(f"[{_POSTS}][{_ACROSS}{_POSTS} ]+[{_POSTS}]|_[_ ]+")
-_MARKERS = STARTS | EXITS | {"a", "b"}
 
 
 def is_drawing(texts: list[str]) -> bool:
@@ -37,17 +36,13 @@ def grid_of(texts: list[str], lines: list[int]) -> Grid:
             f"line {lines[0]}: thin-wall drawing: the posts must line up, "
             "and lines of walls must alternate with lines of rooms"
         )
-    rooms = len(texts) // 2, width // pitch
-    if 2 * max(rooms) - 1 > MAX_SIDE:
-        raise Refusal(
-            f"line {lines[0]}: too large: thin-wall drawing: {rooms[0]}x{rooms[1]} rooms need "
-            f"{2 * rooms[0] - 1}x{2 * rooms[1] - 1} cells; the limit is {MAX_SIDE}x{MAX_SIDE}"
-        )
+    if max(len(texts), 2 * (width // pitch) + 1) > MAX_SIDE + 2:
+        raise Refusal(f"line {lines[0]}: {too_large(len(texts) - 2, 2 * (width // pitch) - 1)}")
     rows = [
         _row(text.ljust(width)[:width], line, pitch, has_rooms=index % 2 == 1)
         for index, (text, line) in enumerate(zip(texts, lines, strict=True))
     ]
-    return Grid(rows, lines, has_rooms=True)
+    return Grid(rows, lines, legend={"#": "#", ".": "."}, has_rooms=True)
 
 
 def _with_posts(texts: list[str], lines: list[int]) -> tuple[list[str], list[int]]:
@@ -79,9 +74,9 @@ def _cell(text: str, line: int, wall_strokes: str) -> str:
     if not text.strip(wall_strokes):
         return "#"
     symbol = symbol_of(text)
-    if symbol and symbol not in _MARKERS:
+    if symbol.strip(_ACROSS + _UPRIGHT) != symbol or (len(set(symbol)) > 1 and symbol not in KNOWN):
         raise _stray(text, line)
-    return symbol or "."
+    return (symbol if symbol in KNOWN else symbol[:1]) or "."
 
 
 def _stray(text: str, line: int) -> Refusal:

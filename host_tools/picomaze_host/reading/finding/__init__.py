@@ -1,0 +1,40 @@
+"""Stage one: bytes to grids of symbols, with what the file states about each.
+
+A module that needs a large library is imported only for a file of its kind.
+"""
+
+import re
+
+from picomaze import Refusal
+from picomaze_host.reading.finding import lines, published
+from picomaze_host.reading.finding.text import decode
+from picomaze_host.reading.grid import Grid
+
+MAX_BYTES = 1_000_000
+_MAY_BE_PROGRAM = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
+
+
+def find_grids(data: bytes) -> list[Grid]:
+    """Every grid in a file, in order; there is at least one."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("too large: the limit for a file is 1 MB")
+    if data.startswith(b"PK\3\4"):
+        from picomaze_host.reading.finding import workbook
+
+        return workbook.grids_in(data)
+    text = decode(data)
+    if "\0" in text:
+        from picomaze_host.reading.finding import picture
+
+        return [picture.grid_in(data)]
+    grids = published.grids_in(text)
+    if not grids and _MAY_BE_PROGRAM.search(text):
+        from picomaze_host.reading.finding import arrays
+
+        grids = arrays.grids_in(text)
+    grids = grids or lines.grids_in(text)
+    if not grids:
+        raise lines.why_no_grid(text)
+    for grid in grids:
+        published.apply_pacman_legend(grid)
+    return grids

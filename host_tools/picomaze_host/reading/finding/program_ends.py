@@ -1,0 +1,157 @@
+"""The ends that a program gives: by name, in a call, or in its test for having arrived."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from picomaze_host.reading.finding import names, prose
+from picomaze_host.reading.finding.names import Meaning
+from picomaze_host.reading.finding.values import LAST, Binding, Values
+from picomaze_host.reading.geometry import is_framed
+from picomaze_host.reading.grid import Grid, Statement
+
+_SEARCH = re.compile(
+    r"path|solve|maze|[db]fs|search|find|star|walk|route|explore|shortest", re.IGNORECASE
+)
+_NO_PLACE = re.compile(
+    r"print|show|draw|init|creat|range|min|max|rand|pixel|led|set|pin|spi|i2c|for|if|while"
+    r"|size|fig|plot|shape|colou?r|dir|move|step|delta"
+    r"|^(?:d[xyrc]?|up|down|left|right|north|south|east|west)$",
+    re.IGNORECASE,
+)
+_INDEXED = re.compile(
+    r"(?i)\w\[[\w.]{,12}?([xy])(?: ?[-+] ?1)?(?:\]\[|, ?|\]\.\w{1,9}\()[\w.]{,12}?(?!\1)[xy]\b"
+)
+
+
+def statements_in(values: Values, grids: list[Grid], grid_names: set[str]) -> list[Statement]:
+    """Names count most, then the arguments of a search, then a test. Any other cell is a doubt."""
+    statements = list(_named(values))
+    if len({s.role for s in statements}) == 2 and all(s.cells == ((0, 0),) for s in statements):
+        statements = []  # variables that the program has yet to fill in
+    loose, tests = list(_loose(values, grids, grid_names)), list(_arrivals(values))
+    whole_searches = {s.line for s in loose if s.role == "exit"}  # these must agree with the names
+    statements += [s for s in loose if s.role and s.line in whole_searches]
+    for implied in (loose, tests):
+        roles = {"", *(statement.role for statement in statements)}
+        starts = {(0, 0)} | {cell for s in statements if s.role == "start" for cell in s.cells}
+        found = [s for s in implied if s.role not in roles]
+        statements += [s for s in found if s.role == "start" or starts.isdisjoint(s.cells)]
+    statements = [s for s in statements if (s.role, s.cells) != ("exit", ((LAST, LAST),))]
+
+    explained = {(0, 0)} | {cell for statement in statements for cell in statement.cells}
+    for grid in grids:
+        (height, width), inset = grid.size, int(is_framed(grid.rows))
+        explained |= {grid.size, (inset, inset), (height - 1 - inset, width - 1 - inset)}
+    side = max(max(grid.size) for grid in grids)
+    lines = [s.line for s in loose + tests for c in s.cells if c not in explained and max(c) < side]
+    if lines:
+        statements += prose.doubts(statements, min(lines))
+    return _ordered(statements, values)
+
+
+def _ordered(statements: list[Statement], values: Values) -> list[Statement]:
+    """`maze[y][x]` tells that x is the column, and makes a bare pair doubtful."""
+    rows = {letter.lower() for letter in _INDEXED.findall(values.program.text)}
+    comments = values.program.comments.values()
+    speaks_of_xy = "y" in rows or any(map(prose.COLUMN_FIRST.search, comments))
+    ordered = []
+    for statement in statements:
+        if rows == {"y"} and statement.order == "xy":
+            statement = replace(statement, order="column")
+        elif rows == {"x"}:
+            statement = replace(statement, order="row")
+        elif speaks_of_xy and statement.order == "plain":
+            statement = replace(statement, order="xy")
+        ordered.append(statement)
+    return ordered
+
+
+def _meaning(binding: Binding) -> Meaning:
+    name, subscript = names.meaning(binding.target.name), binding.target.items
+    if len(subscript) == 1 and subscript[0].text in ("0", "1") and binding.sign == "=":
+        return name._replace(axis=("row", "col")[int(subscript[0].text)], is_terse=False)
+    return name
+
+
+def _known(values: Values, binding: Binding) -> tuple[list[tuple[str, int]], bool]:
+    """The numbers in a value that can be told, and whether that is all of it."""
+    numbers = values.numbers(binding.value)
+    known = [(axis, value) for axis, value in numbers if value is not None]
+    return known, len(known) == len(numbers)
+
+
+def _named(values: Values) -> Iterator[Statement]:
+    halves = []
+    for binding in values.bindings:
+        name, line = _meaning(binding), binding.target.line
+        is_built = binding.sign == "(" and bool(name.axis or binding.value[1:])
+        is_built = is_built and not re.search("init|begin", binding.target.name)
+        if not name.role or not (binding.sign == "=" or is_built):
+            continue
+        known, is_whole = _known(values, binding)
+        is_zero = known == [("", 0)] and is_whole and not name.axis  # as in `{start: 0}`
+        if is_zero or {value for _, value in known} == {-1}:
+            continue  # a placeholder
+        if name.axis and is_whole and len(known) == 1:
+            halves.append((name, line, known[0][1]))
+        elif is_whole and len(known) > 1 and not len(known) % 2:
+            yield names.statement_of(name.role, line, known)
+        elif not name.is_terse:
+            text = values.program.source(binding.value)[:200]
+            has_number = known or re.search(r"(?<![\w\[])\d", text)
+            is_side = text[:1] in ("'", '"') and names.names_unusual_side(name.role, text)
+            if is_side or (has_number and (is_whole or re.search("[-,]", text))):
+                yield Statement(name.role, line)
+    yield from names.joined(halves)
+
+
+def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[Statement]:
+    """Cells under other names. Those that are passed to a search have a role."""
+    sizes, halves = {grid.size for grid in grids}, []
+    for binding in values.bindings:
+        target, is_call = binding.target, binding.sign == "("
+        name, line = target.name[:60], target.line
+        has_grid = is_call and any(node.text in grid_names for node in binding.value)
+        is_other = bool(_NO_PLACE.search(name) or names.meaning(name).role)
+        if binding.sign not in ("=", "(") or (is_other and not has_grid):
+            continue
+        known = _known(values, binding)[0]
+        if target.text == "[" and target.head and binding.value and binding.value[0].kind == "word":
+            indices = values.numbers(target.head.items) + values.numbers(target.items)
+            known = [("", n) for _, n in indices if n is not None]  # maze[3][0] = 2
+        if tuple(value for _, value in known[:2]) in sizes:
+            del known[:2]
+        if len(known) > 6 or any(value < 0 for _, value in known):
+            continue
+        if is_call and _SEARCH.search(name) and not is_other:
+            for role, pair in (("start", known[:2]), ("exit", known[2:4])):
+                if len(pair) == 2 and (role == "start" or pair[0][1] + pair[1][1] > 0):
+                    yield names.statement_of(role, line, pair)
+        elif len(known) == 1 and not is_call and (axis := names.meaning(name).axis):
+            if name not in ("i", "j"):
+                halves.append((Meaning("", axis, True), line, known[0][1]))
+        elif len(known) in (2, 4) or (is_call and len(known) == 3):  # as in push(row, column, 0)
+            is_held = len(known) == 2 and not is_call and not target.head
+            if is_held or max(value for _, value in known[:4]) > 1:  # else 0 and 1 are steps
+                yield names.statement_of("", line, known[: len(known) // 2 * 2])
+    yield from names.joined(halves)
+
+
+def _arrivals(values: Values) -> Iterator[Statement]:
+    """`x == 4 && y == 2`, and `(x, y) == (4, 2)`."""
+    tests = [b for b in values.bindings if b.sign in ("==", "===") and b.value]
+    for test in tests:
+        known, is_whole = _known(values, test)
+        if is_whole and len(known) == 2 and len(test.target.items) == 2:
+            axis = names.meaning(test.target.items[0].text).axis
+            yield names.statement_of("exit", test.target.line, [(axis, known[0][1]), known[1]])
+    for first, second in pairwise(tests):
+        between = values.program.text[first.value[-1].end : second.target.start]
+        a, b = values.whole(first.value), values.whole(second.value)
+        is_joined = re.fullmatch(r"\)?\s*(?:&&|and)\s*\(?", between)
+        if a is not None and b is not None and is_joined:
+            axis = names.meaning(first.target.text).axis
+            if axis or max(a, b) > 1:
+                yield names.statement_of(axis and "exit", first.target.line, [(axis, a), ("", b)])

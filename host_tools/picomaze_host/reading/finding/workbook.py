@@ -1,0 +1,99 @@
+"""An .xlsx workbook. Each sheet becomes lines of text, in which an empty cell shows its fill."""
+
+import io
+import warnings
+from collections import Counter
+from textwrap import wrap
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.styles import PatternFill
+from openpyxl.styles.colors import COLOR_INDEX
+
+from picomaze import Refusal
+from picomaze_host.reading.finding import colours, lines
+from picomaze_host.reading.grid import Grid, check_count
+
+_Content = str | colours.Colour
+_MOST_BYTES = 8_000_000
+_MOST_CELLS = 70_000  # a little over 257x257
+_MOST_CHARACTERS = 400_000
+_MOST_OTHER_PARTS = 15_000
+# Office's standard theme. Another has other hues, but its colours are still told apart.
+_THEME = wrap("FFFFFF000000E7E6E644546A4472C4ED7D31A5A5A5FFC0005B9BD570AD47", 6)
+_TOO_LARGE = "too large: the limit for a workbook is 70,000 short cells, and 8 MB unpacked"
+
+
+def grids_in(data: bytes) -> list[Grid]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            _check_size(data)
+            sheets = _sheets(data)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise Refusal(
+            "damaged, or not an .xlsx workbook: save a spreadsheet as .xlsx or CSV"
+        ) from error
+    contents = (content for rows in sheets.values() for row in rows for content in row)
+    if sum(map(len, contents)) > _MOST_CHARACTERS:
+        raise Refusal(_TOO_LARGE)
+    grids: list[Grid] = []
+    for title, rows in sheets.items():
+        try:
+            grids += lines.grids_in(_as_text(rows))
+        except Refusal as refusal:
+            raise Refusal(f"sheet {title}: {refusal}") from refusal
+        check_count(grids)
+    if not grids:
+        raise Refusal(
+            "no maze found: give each wall's cell a value or a fill; borders are not read"
+        )
+    return grids
+
+
+def _check_size(data: bytes) -> None:
+    """Before openpyxl, whose time goes with the number of XML elements."""
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+            raise Refusal(_TOO_LARGE)
+        xml = b"".join(map(archive.read, archive.infolist()))
+    cells, inside = xml.count(b"<c "), [xml.count(tag) for tag in (b"<v", b"<is>", b"<t>", b"<f>")]
+    others = xml.count(b"<") - xml.count(b"</") - cells - sum(inside)
+    if max(cells, *inside) > _MOST_CELLS or others > _MOST_OTHER_PARTS or b"<!ENTITY" in xml:
+        raise Refusal(_TOO_LARGE)
+
+
+def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    sheets: dict[str, list[list[_Content]]] = {}
+    count = 0
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()
+        sheets[sheet.title] = []
+        for row in sheet.iter_rows():
+            count += len(row) or 1
+            if count > _MOST_CELLS:
+                raise Refusal(_TOO_LARGE)
+            sheets[sheet.title].append([_content(cell.value, cell.fill) for cell in row])
+    return sheets
+
+
+def _content(value: object, fill: object) -> _Content:
+    if value is not None and (text := " ".join(str(value)[:200].split())):
+        return text
+    if not isinstance(fill, PatternFill) or not fill.fill_type:
+        return ""
+    colour = fill.fgColor
+    table = {"theme": _THEME, "indexed": list(COLOR_INDEX)}.get(colour.type)
+    rgb = bytes.fromhex((table[int(colour.value) % len(table)] if table else colour.rgb)[-6:])
+    return tuple(round(n + colour.tint * (255 - n if colour.tint > 0 else n)) for n in rgb)
+
+
+def _as_text(rows: list[list[_Content]]) -> str:
+    names = colours.names_for(Counter(c for row in rows for c in row if isinstance(c, tuple)))
+    width = max(map(len, rows), default=0)
+    if width * len(rows) > 2 * _MOST_CELLS:
+        raise Refusal(_TOO_LARGE)
+    texts = ([names[c] if isinstance(c, tuple) else c for c in row] for row in rows)
+    return "\n".join("\t".join(row + [""] * (width - len(row))) for row in texts)

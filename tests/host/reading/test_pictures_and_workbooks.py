@@ -1,0 +1,120 @@
+"""The forms that are not text."""
+
+import io
+import random
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from openpyxl.styles.colors import Color
+from PIL import Image, ImageDraw, ImageOps
+
+from picomaze import Refusal
+from support import maze_forms as forms
+from support.maze_forms import bordered, fill, picture, read, read_all, recoded, saved, workbook
+
+MAZE = ["S.#..", "....#", "#.#..", "..##E"]
+STATED = ["..#.E", "....#", "#.#..", "S.##."]
+
+
+def on_squared_paper(colour):
+    image = ImageOps.expand(picture(MAZE, 20), (0, 0, 1, 1))
+    for at in range(0, 101, 20):
+        ImageDraw.Draw(image).line([(at, 0), (at, 80)], colour)
+        ImageDraw.Draw(image).line([(0, at), (100, at)], colour)
+    return image
+
+
+def lying_on_its_side():
+    tags = Image.Exif()
+    tags[0x0112] = 6  # as a camera says "turn me clockwise"
+    return saved(picture(MAZE, 20).transpose(Image.Transpose.ROTATE_90), "JPEG", exif=tags)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(saved(picture(MAZE, 20), kind) for kind in ["GIF", "BMP", "TIFF", "WEBP"]),
+        saved(picture(MAZE, 17.3), "JPEG", quality=30),
+        saved(on_squared_paper("lightgrey")),
+        saved(on_squared_paper("black")),
+        lying_on_its_side(),
+        saved(picture(["SE#..", ".EEE#", "#.#EE", "..##E"], 9, ("black", "white", "red", "red"))),
+        workbook(recoded(MAZE, (1, 0, 0, 0))),
+        workbook(recoded(MAZE, (True, False, False, False))),
+        workbook([["Week 3"], [], *recoded(MAZE, "x.SE")], [["Marks"], ["Ada", "good"]]),
+        workbook(recoded(MAZE, [fill("000000"), None, fill("00B050"), fill("FF0000")])),
+        workbook(recoded(MAZE, [fill(Color(theme=1)), fill(Color(theme=0)), "S", "E"])),
+        workbook(recoded(bordered(MAZE), [fill(Color(theme=4, tint=-0.25)), None, "S", "E"])),
+    ],
+    ids=lambda content: str(content[:12]),
+)
+def test_the_same_maze_however_it_is_saved(content):
+    assert read(content) == MAZE
+
+
+@pytest.mark.parametrize("rounds", [3, pytest.param(100, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("smoothing", ["BOX", "BILINEAR", "BICUBIC", "LANCZOS"])
+def test_pictures_at_any_scale(smoothing, kind, rounds):
+    rng = random.Random(smoothing + kind)
+    for _ in range(rounds):
+        rows = forms.random_maze(rng, at_corners=True, most_side=30)
+        image = picture(bordered(rows), 8).convert("RGB")
+        scale = rng.uniform(0.7, 3)
+        image = image.resize([round(n * scale) for n in image.size], Image.Resampling[smoothing])
+        assert read(saved(ImageOps.expand(image, rng.choice([0, 13]), "white"), kind)) == rows
+
+
+def test_a_picture_of_one_pixel_a_cell_may_be_large():
+    rows = forms.random_maze(random.Random(1), at_corners=True, least_side=255, most_side=255)
+    assert read(forms.png(bordered(rows))) == rows
+
+
+def test_each_sheet_is_a_maze():
+    assert read_all(workbook(recoded(MAZE, "#.SE"), recoded(STATED, "#.SE"))) == [MAZE, STATED]
+
+
+def zipped(content):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", content)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (saved(Image.effect_mandelbrot((300, 300), (-2, -2, 2, 2), 9)), "not a grid"),
+        (saved(Image.new("L", (9, 9)), "EPS") + b"\0", "not a picture"),
+        (workbook([[None]]), "no maze found.*borders are not read"),
+        (workbook([["5x5"], *recoded(MAZE, "#.SE")]), "sheet Sheet1: line 1 gives the size"),
+        (zipped(b" " * 9_000_000), "the limit for a workbook"),
+        (zipped(b"<c />" * 80_000), "the limit for a workbook"),
+        (zipped(b"<xf/>" * 80_000), "the limit for a workbook"),
+        (zipped(b"hello"), "not an .xlsx workbook"),
+    ],
+    ids=lambda value: str(value[:20]),
+)
+def test_what_is_no_maze_is_refused_by_name(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "libraries"),
+    [
+        (b"S.E", []),
+        (b"[[0,1,0],[0,0,0]]", ["pygments"]),
+        (forms.png(MAZE), ["PIL"]),
+    ],
+)
+def test_a_library_is_loaded_only_for_a_file_that_needs_it(content, libraries):
+    script = (
+        "import sys; from picomaze_host.reading import find_grids;"
+        "find_grids(sys.stdin.buffer.read()); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], input=content).decode().split()
+    heavy = ["PIL", "openpyxl", "pygments", "rich", "textual", "typer"]
+    assert [name for name in heavy if name in loaded] == libraries
