@@ -24,7 +24,7 @@ def with_line(text, index, line):
     [
         *(
             f"{title}\n{TEXT}"
-            for title in ["Maze 1", "# Maze 1", "TEST", "Box", "L1", "2024-10-01"]
+            for title in ["Maze 1", "# Maze 1", "TEST", "Box", "Maze 10x10", "L1", "2024-10-01"]
         ),
         *(f"{title}\n{DIGITS}" for title in ["Level 10", "4x5", "5 4", "4\n5", "4,5", "1\n4 5"]),
         f"Maze 2\n======\n{TEXT}------\n",

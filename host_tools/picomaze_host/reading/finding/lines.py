@@ -278,10 +278,11 @@ def _resembles_row(line: _Line, grid: Grid) -> bool:
         filled = [symbol_of(piece) for piece in pieces if piece.strip()]
         if len(pieces) == width > 2 and 2 * sum(s in symbols for s in filled) >= len(filled):
             return True
-    symbols |= set("#x.o10")
     drawn = [symbol_of(c) in symbols for c in characters if c not in cells.SEPARATORS + " '"]
-    runs = [len(list(run)) * is_cell for is_cell, run in groupby(drawn)] or [0]
-    return max(runs) >= max(width - 1, 4) or runs[0] >= width > 1
+    longest = max((len(list(run)) for is_cell, run in groupby(drawn) if is_cell), default=0)
+    opening = "".join(line.tokens).lower()[:width]
+    starts_with_row = len(opening) == width > 2 and symbols.union("#x").issuperset(opening)
+    return starts_with_row or longest >= max(width - 1, 4)
 
 
 def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
