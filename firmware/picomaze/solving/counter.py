@@ -1,18 +1,19 @@
 """The exact number of all paths, or of those that begin a certain way, a slice at a time."""
 
-from picomaze.compat import const, micropython, ptr8, ptr16, zero
+from picomaze.compat import const, zero
 from picomaze.solving.junctions import DOOR, Junctions
 from picomaze.solving.maze import Maze
 from picomaze.solving.plan import Plan
 from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
 
-_STATES_PER_SLICE = const(2000)  # about 8 ms
+_STATES_PER_SLICE = const(3000)  # about 11 ms
 _ALWAYS_COUNTED_SIDE = const(8)
 
 _IDLE = const(0)
 _SURVEYING = const(1)
-_PLANNING = const(2)
-_SWEEPING = const(3)
+_JOINING = const(2)
+_PLANNING = const(3)
+_SWEEPING = const(4)
 
 
 class Counter:
@@ -26,12 +27,10 @@ class Counter:
 
     def __init__(self, most_junctions: int, ways: bytearray, table: bytearray) -> None:
         """A count that is under way owns `table`. For `ways`, see `Junctions`."""
-        self._table = table
         self._junctions = Junctions(most_junctions, ways, table)
         self._plan = Plan(self._junctions, table)
-        self._sweep = Sweep(self._junctions, self._plan, table)
+        self._sweep = Sweep(table)
         self._taken = bytearray(most_junctions + 1)  # by junction: the way so far has been there
-        self._live = bytearray(most_junctions + 1)  # and the sweep in hand can get there
         self._parts: list[int] = []  # links still to count from; minus a junction to give back
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
@@ -41,27 +40,33 @@ class Counter:
     def start(self, maze: Maze) -> None:
         self._maze = maze
         self._stage = _SURVEYING
-        self._limbs = 1
         self._may_split = max(maze.height, maze.width) <= _ALWAYS_COUNTED_SIDE
 
     def work(self) -> bool:
         stage = self._stage
         if stage == _SWEEPING:
-            self._carry_on(self._sweep.run(self._live, _STATES_PER_SLICE))
+            self._carry_on(self._sweep.run(_STATES_PER_SLICE))
         elif stage == _SURVEYING:
+            self._junctions.list_useful_cells(self._maze)
+            self._stage = _JOINING
+        elif stage == _JOINING:
             self._sum = None
-            self._stage = _PLANNING if self._junctions.survey(self._maze) else _IDLE
-        elif stage == _PLANNING:
             self._stage = _IDLE
-            if self._plan.make():
+            if self._junctions.join():
                 zero(self._taken, self._junctions.count + 1)
                 self._count_from(4)  # a link of the start
+        elif stage == _PLANNING:
+            if self._plan.make(self._source, self._taken):
+                self._begin_sweep()
+                self._carry_on(self._sweep.run(_STATES_PER_SLICE // 4))
+            else:
+                self._carry_on(FULL)
         return self._stage != _IDLE
 
     def eighths_done(self) -> int:
         if self._stage != _SWEEPING:
             return 0
-        return 8 * self._sweep.junctions_passed() // (self._junctions.count + 1)
+        return 8 * self._sweep.steps_begun() // (self._junctions.count + 1)
 
     def total(self) -> int | None:
         if self._sum is None or not self._swept:
@@ -121,35 +126,11 @@ class Counter:
                 self._sum = (self._sum or 0) + 1
             elif link and not self._taken[link >> 2]:
                 self._sum = self.total()
+                self._swept = False
                 self._source = link >> 2
-                self._begin_sweep()
+                self._limbs = 1
+                self._stage = _PLANNING
 
     def _begin_sweep(self) -> None:
-        zero(self._live, self._junctions.count + 1)
-        self._sweep.begin(self._source, self._find_live(self._source), self._limbs)
-        self._swept = False
+        self._sweep.begin(self._plan.steps, self._plan.most_kept, self._limbs)
         self._stage = _SWEEPING
-
-    @micropython.viper
-    def _find_live(self, source: int) -> int:
-        """Mark the junctions that can be reached from `source`, and count their doors."""
-        links = ptr16(self._junctions.links)
-        taken = ptr8(self._taken)
-        live = ptr8(self._live)
-        stack = ptr16(self._table)
-        door = int(DOOR)
-        doors = 0
-        stack[0] = source
-        live[source] = height = 1
-        while height:
-            height -= 1
-            first = 4 * stack[height]
-            for link in range(first, first + 4):
-                far = links[link] >> 2
-                if links[link] == door:
-                    doors += 1
-                elif far and not taken[far] | live[far]:
-                    live[far] = 1
-                    stack[height] = far
-                    height += 1
-        return doors

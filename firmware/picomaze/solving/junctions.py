@@ -23,96 +23,59 @@ class Junctions:
     """Only `Junctions()` allocates."""
 
     def __init__(self, most: int, ways: bytearray, scratch: bytearray) -> None:
-        """Room for `most` junctions. `survey` overwrites `scratch`.
+        """Room for `most` junctions. A survey overwrites `scratch`.
 
         It keeps the low four bits of `ways`, by cell: the two ways along a corridor, or else 0.
         """
         cells = len(ways)
         self.count = 0
-        self.doors = 0
         self.links = bytearray(8 * (most + 1))  # 16 bits each
-        self.cells = bytearray(2 * (most + 1))  # by junction, 16 bits
+        self.places = bytearray(2 * (most + 1))  # by junction: its row << 8 | its column
         self.most = most
         self._ways = ways
         self._end = bytearray(4)  # the cell where the last `walk` stopped
         # Scratch, by cell: its number in the depth-first order. By that number: the cell, the
-        # lowest number that can be reached from it, and the direction that led to it.
+        # lowest number that can be reached from it, and 1 + the direction that led to it.
         view = memoryview(scratch)
         self._numbers = view[: 2 * cells]
         self._order = view[2 * cells : 4 * cells]
         self._lowest = view[4 * cells : 6 * cells]
         self._came = view[6 * cells : 7 * cells]
 
-    def survey(self, maze: Maze) -> bool:
-        """False if the maze has more than `most` junctions."""
+    def list_useful_cells(self, maze: Maze) -> None:
+        """The first half of a survey."""
         self.maze = maze
-        _clear(self._numbers, maze.symbols, maze.cells)
-        useful = self._list_useful_cells(maze.steps, maze.start)
-        self.count = self._find_junctions(maze.steps, useful)
-        if self.count:
-            self._join_junctions(self.count)
+        _clear(0, maze.cells, self._numbers, maze.symbols)
+        self._useful = _list_useful_cells(
+            0, maze.start, maze.steps, self._numbers, self._order, self._lowest, self._came
+        )
+
+    def join(self) -> bool:
+        """The second half. False if the maze has more than `most` junctions."""
+        self.count = self._find_junctions(self.maze.steps, self._useful)
+        self._join_junctions(self.count, self.maze.steps)
         return bool(self.count)
 
     def walk(self, junction: int, direction: int, route: bytearray | memoryview, moves: int) -> int:
         """Add the moves along that link to a route (see `search`), and return its new length."""
-        cell = half_word(self.cells, junction)
+        place = half_word(self.places, junction)
+        cell = self.maze.cell(place >> 8, place & 255)
         return _walk(cell, direction, self._ways, self.maze.steps, route, moves, self._end)
 
     def link(self, junction: int, direction: int) -> int:
         return half_word(self.links, 4 * junction + direction)
 
     @micropython.viper
-    def _list_useful_cells(self, steps: ptr32, cell: int) -> int:
-        """Leave the cells that lie on some path in `_order[1:]`, and return how many they are.
-
-        This is Hopcroft and Tarjan's search for a block, with the exits as cell number 0. A branch
-        that reaches nothing earlier than the cell that it hangs from is dropped.
-        """
-        numbers = ptr16(self._numbers)
-        order = ptr16(self._order)
-        lowest = ptr16(self._lowest)
-        came = ptr8(self._came)
-        unseen = _UNSEEN
-        here = low = listed = numbers[cell] = 1
-        order[1] = cell
-        direction = 0
-        while True:
-            while direction < 4:
-                number = numbers[steps[direction] + cell]
-                if number ^ unseen:
-                    if number < low:
-                        low = number
-                    direction += 1
-                else:
-                    lowest[here] = low
-                    cell += steps[direction]
-                    listed += 1
-                    here = low = numbers[cell] = listed
-                    order[here] = cell
-                    came[here] = direction
-                    direction = 0
-            if here == 1:
-                return listed
-            direction = came[here]
-            cell -= steps[direction]
-            direction += 1
-            if low >= numbers[cell]:
-                listed = here - 1
-            here = numbers[cell]
-            if lowest[here] < low:
-                low = lowest[here]
-
-    @micropython.viper
     def _find_junctions(self, steps: ptr32, useful: int) -> int:
-        """Fill in `_ways`, `cells` and the doors. Returns the count, or 0 if it is too high."""
+        """Fill in `_ways`, `places` and the doors. Returns the count, or 0 if it is too high."""
         numbers = ptr16(self._numbers)
         order = ptr16(self._order)
         junction_at = ptr16(self._lowest)
         ways = ptr8(self._ways)
         links = ptr16(self.links)
-        cells = ptr16(self.cells)
+        places = ptr16(self.places)
         most = int(self.most)
-        count = all_doors = 0
+        count = 0
         for here in range(1, useful + 1):
             cell = order[here]
             corridors = doors = onward = 0
@@ -121,7 +84,6 @@ class Junctions:
                 number = numbers[beside]
                 if not number:
                     doors |= 1 << direction
-                    all_doors += 1
                     ways[beside] &= 0xF0
                 elif number <= useful and order[number] == beside:
                     onward |= 1 << direction
@@ -130,7 +92,7 @@ class Junctions:
                 if count == most:
                     return 0
                 count += 1
-                cells[count] = cell
+                places[count] = cell // steps[0] - 1 << 8 | cell % steps[0]
                 junction_at[cell] = count
                 for direction in range(4):
                     links[4 * count + direction] = (doors >> direction & DOOR) | (
@@ -138,31 +100,86 @@ class Junctions:
                     )
                 onward = 0
             ways[cell] = ways[cell] & 0xF0 | onward
-        self.doors = all_doors
         return count
 
     @micropython.viper
-    def _join_junctions(self, count: int) -> object:
+    def _join_junctions(self, count: int, steps: object) -> object:
         junction_at = ptr16(self._lowest)
         links = ptr16(self.links)
-        end = ptr32(self._end)
-        route = ptr8(self._came)
+        places = ptr16(self.places)
+        stride = ptr32(steps)[0]
+        ways = self._ways
+        route = self._came
+        end = self._end
         for link in range(4, 4 * count + 4):
             if links[link] == _UNJOINED:
-                moves = int(self.walk(link >> 2, link & 3, self._came, 0))
-                far = 4 * junction_at[end[0]] + ((route[moves - 1] >> 4) - 1 ^ 2)
+                cell = ((places[link >> 2] >> 8) + 1) * stride + (places[link >> 2] & 255)
+                moves = int(_walk(cell, link & 3, ways, steps, route, 0, end))
+                far = 4 * junction_at[ptr32(end)[0]] + ((ptr8(route)[moves - 1] >> 4) - 1 ^ 2)
                 links[link] = far
                 links[far] = link
 
 
 @micropython.viper
-def _clear(buffer: object, symbols: ptr8, cells: int) -> object:
+def _clear(symbol: int, cell: int, buffer: object, symbols: ptr8) -> object:
+    """On entry `cell` is how many there are."""
     numbers = ptr16(buffer)
-    unseen = _UNSEEN
-    never = _NEVER
-    for cell in range(cells):
+    while cell:
+        cell -= 1
         symbol = symbols[cell]
-        numbers[cell] = never if symbol == _WALL else 0 if symbol == _EXIT else unseen
+        if not symbol ^ _WALL:
+            numbers[cell] = _NEVER
+        elif symbol ^ _EXIT:
+            numbers[cell] = _UNSEEN
+        else:
+            numbers[cell] = 0
+
+
+@micropython.viper
+def _list_useful_cells(
+    direction: int,
+    cell: int,
+    steps: ptr32,
+    by_cell: object,
+    cells: object,
+    lows: object,
+    came: ptr8,
+) -> int:
+    """Leave the cells that lie on some path in `cells[1:]`, and return how many they are.
+
+    This is Hopcroft and Tarjan's search for a block, with the exits as cell number 0. A branch
+    that reaches nothing earlier than the cell that it hangs from is dropped.
+    """
+    numbers = ptr16(by_cell)
+    order = ptr16(cells)
+    lowest = ptr16(lows)
+    unseen = _UNSEEN
+    here = low = listed = numbers[cell] = 1
+    order[1] = cell
+    while True:
+        while direction ^ 4:
+            number = numbers[cell + steps[direction]]
+            direction += 1
+            if number >> 1 ^ unseen >> 1:  # neither unseen nor a wall
+                if number < low:
+                    low = number
+            elif not number & 1:
+                lowest[here] = low
+                cell += steps[direction - 1]
+                here = low = listed = listed + 1
+                numbers[cell] = here
+                order[here] = cell
+                came[here] = direction
+                direction = 0
+        if here == 1:
+            return listed
+        direction = came[here]
+        cell -= steps[direction - 1]
+        if low >= numbers[cell]:
+            listed = here - 1
+        here = numbers[cell]
+        if lowest[here] < low:
+            low = lowest[here]
 
 
 @micropython.viper

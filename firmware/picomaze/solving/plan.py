@@ -4,39 +4,27 @@ The "cut" is the list of corridors that lead from the junctions passed to the re
 next a junction whose corridors are neighbours in the cut, and that widens it least. It replaces
 them by that junction's other corridors, in rotation order. So the cut stays a line that no
 corridor crosses twice, which is what lets `sweep` pair its plugs like brackets.
+
+A step of the plan is 16 bits. From bit 0: where the junction's corridors are in the cut (4 bits),
+how many they are (3), how many replace them (3), its doors (3), whether it is the source (1), and
+whether any door comes later (1). The plan ends in a 0.
 """
 
-from array import array
-
-from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
+from picomaze.compat import const, micropython, ptr8, ptr16
 from picomaze.solving.junctions import Junctions
 
 _NO_PLAN = const(0x3FFFFFFF)  # as a cost
 _GOOD_ENOUGH = const(100)  # a cost for each junction below which a better plan saves no time
 
 _DOOR = const(1)  # as in `junctions`
-_WIDEST_CUT = const(15)  # that many plugs fit a word
-_MOST_KEPT = const(13)  # and that many fit a stored state
+_WIDEST_CUT = const(13)  # that many plugs fit a state's key
+_PASSED = const(0x80)  # beside a junction's number of corridors in the cut
 
 # Plans are tried from each corner and side. For each: how much a row and a column add to a
 # junction's distance from it, and the direction after the one that faces outwards.
-_BEGINNINGS = (
-    (1, 1, 0),
-    (-1, -1, 2),
-    (1, -1, 3),
-    (-1, 1, 1),
-    (1, 0, 3),
-    (0, 1, 0),
-    (-1, 0, 1),
-    (0, -1, 2),
-)
-_GROWTH = array("i", [3**kept for kept in range(_MOST_KEPT + 1)])  # of states with the cut
-
-# A step of the plan is one word, which `sweep` takes apart. From bit 0 it has the junction (16
-# bits), where its corridors are in the cut (4) and how many they are (3), the ways of those that
-# replace them (4), and the direction from which those are put in order (2).
-
-_PASSED = const(0x80)  # beside a junction's number of corridors in the cut
+_PER_ROW = (1, -1, 1, -1, 1, 0, -1, 0)
+_PER_COLUMN = (1, -1, -1, 1, 0, 1, 0, -1)
+_OPENING = (0, 2, 3, 1, 3, 0, 1, 2)
 
 
 class Plan:
@@ -45,52 +33,87 @@ class Plan:
     def __init__(self, junctions: Junctions, scratch: bytearray) -> None:
         """`make` overwrites `scratch`."""
         self._junctions = junctions
-        self.steps = bytearray(4 * junctions.most)
-        self.kept = bytearray(1)  # the most corridors that stay in the cut across a step
+        slots = junctions.most + 2
+        self.steps = bytearray(2 * slots)
+        self.most_kept = 0  # corridors that stay in the cut across a step
         view = memoryview(scratch)
-        slots = (junctions.most + 2) // 2 * 2
-        self._cut = view[:64]
-        self._rank = view[64 : 64 + 2 * slots]
-        self._in_cut = view[64 + 2 * slots : 64 + 3 * slots]
+        self._cut = view[:32]
+        self._live = view[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
+        self._rank = view[32 + 2 * slots : 32 + 4 * slots]
+        self._in_cut = view[32 + 4 * slots : 32 + 5 * slots]
+        self._source = self._doors = 0
 
-    def make(self) -> bool:
-        """Keep the cheapest of a few plans. False if every one needs too wide a cut."""
+    def make(self, source: int, taken: bytearray) -> bool:
+        """Keep the cheapest of a few plans for the paths from `source` that avoid the junctions
+        `taken`. False if every one needs too wide a cut."""
+        self._source = source
+        enough = _GOOD_ENOUGH * self._find_live(source, taken)
         lowest, best, last = _NO_PLAN, 0, 0
-        for last in range(len(_BEGINNINGS)):
+        for last in range(len(_OPENING)):
             cost = self._attempt(last, lowest)
             if cost < lowest:
                 lowest, best = cost, last
-            if lowest < _GOOD_ENOUGH * self._junctions.count:
+            if lowest < enough:
                 break
         if best != last:
             self._attempt(best, _NO_PLAN)
         return lowest < _NO_PLAN
 
     def _attempt(self, number: int, to_beat: int) -> int:
-        per_row, per_column, opening = _BEGINNINGS[number]
-        return self._grow(self._rank_junctions(per_row, per_column), opening, to_beat)
+        first = self._measure(_PER_ROW[number], _PER_COLUMN[number])
+        return self._grow(first, _OPENING[number], to_beat)
 
     @micropython.viper
-    def _rank_junctions(self, per_row: int, per_column: int) -> int:
-        """Rank each by its distance from the beginning and by its corridors. Returns the first."""
-        junctions = self._junctions
-        cells = ptr16(junctions.cells)
-        links = ptr16(junctions.links)
-        stride = int(junctions.maze.stride)
+    def _find_live(self, source: int, taken: ptr8) -> int:
+        """List the junctions that `source` can reach, and rank them by their corridors. All others
+        count as passed. Returns how many are listed."""
+        links = ptr16(self._junctions.links)
+        live = ptr16(self._live)
         rank = ptr16(self._rank)
         in_cut = ptr8(self._in_cut)
-        first = 0
+        for junction in range(int(self._junctions.count) + 1):
+            in_cut[junction] = _PASSED
+        live[0] = source
+        in_cut[source] = head = doors = 0
+        tail = 1
+        while head ^ tail:
+            junction = live[head]
+            head += 1
+            corridors = 0
+            for link in range(4 * junction, 4 * junction + 4):
+                far = links[link] >> 2
+                if not far:
+                    doors += links[link]
+                elif not taken[far]:
+                    corridors += 1
+                    if in_cut[far]:
+                        in_cut[far] = 0
+                        live[tail] = far
+                        tail += 1
+            rank[junction] = corridors << 10
+        live[tail] = 0
+        self._doors = doors
+        return tail
+
+    @micropython.viper
+    def _measure(self, per_row: int, per_column: int) -> int:
+        """Add to each rank its junction's distance from the beginning. Returns the nearest."""
+        places = ptr16(self._junctions.places)
+        live = ptr16(self._live)
+        rank = ptr16(self._rank)
+        in_cut = ptr8(self._in_cut)
+        first = at = 0
         nearest = 1024
-        for junction in range(1, int(junctions.count) + 1):
-            row = cells[junction] // stride
-            distance = 512 + per_row * row + per_column * (cells[junction] - row * stride)
+        while live[at]:
+            junction = live[at]
+            at += 1
+            distance = (
+                (places[junction] >> 8) * per_row + (places[junction] & 255) * per_column + 512
+            )
             if distance < nearest:
                 first = junction
                 nearest = distance
-            for link in range(4 * junction, 4 * junction + 4):
-                if links[link] > _DOOR:
-                    distance += 1024
-            rank[junction] = distance
+            rank[junction] = rank[junction] >> 10 << 10 | distance
             in_cut[junction] = 0
         return first
 
@@ -98,58 +121,62 @@ class Plan:
     def _grow(self, junction: int, opening: int, to_beat: int) -> int:
         """Fill in `steps`, and guess the cost of sweeping them. Stops once that is `to_beat`."""
         links = ptr16(self._junctions.links)
-        count = int(self._junctions.count)
-        doors = int(self._junctions.doors)
-        steps = ptr32(self.steps)
+        steps = ptr16(self.steps)
         cut = ptr16(self._cut)  # for each corridor, its link at the junction not yet passed
         rank = ptr16(self._rank)
         in_cut = ptr8(self._in_cut)
-        growth = ptr32(_GROWTH)
-        width = at = ins = cost = most_kept = started = doors_passed = 0
-        for step in range(count):
+        source = int(self._source)
+        all_doors = doors_ahead = int(self._doors)
+        width = at = ins = cost = most_kept = started = step = 0
+        while junction:
             in_cut[junction] = _PASSED
-            outs = widening = 0
-            for direction in range(4):
-                link = links[4 * junction + direction]
-                if link == _DOOR:
-                    doors_passed += 1
-                elif link and not in_cut[link >> 2] & _PASSED:
-                    outs |= 1 << direction
-                    widening += 1
-            steps[step] = junction | at << 16 | ins << 20 | outs << 23 | opening << 27
-            if width - ins > most_kept:
-                most_kept = width - ins
-            widening -= ins
-            if junction == 1:
-                started = 1
-            if width + widening > _WIDEST_CUT or most_kept > _MOST_KEPT:
+            outs = (rank[junction] >> 10) - ins
+            kept = width - ins
+            if kept + outs > _WIDEST_CUT:
                 return _NO_PLAN
-            # States without an exit end at the last door, and those with one begin at the first.
-            kinds = (1 if doors_passed < doors else 0) + (2 if doors_passed else 0)
-            cost += kinds * growth[width - ins] << started
-            if cost >= to_beat:
-                return _NO_PLAN
-
-            if widening > 0:
+            if outs > ins:
                 for place in range(width - 1, at + ins - 1, -1):
-                    cut[place + widening] = cut[place]
-            elif widening:
+                    cut[place + outs - ins] = cut[place]
+            elif outs ^ ins:
                 for place in range(at + ins, width):
-                    cut[place + widening] = cut[place]
-            width += widening
+                    cut[place + outs - ins] = cut[place]
+            width = kept + outs
+            fields = at | ins << 4 | outs << 7
             for turn in range(opening, opening + 4):
-                if outs >> (turn & 3) & 1:
-                    link = links[4 * junction + (turn & 3)]
+                link = links[4 * junction + (turn & 3)]
+                if link == _DOOR:
+                    fields += 1 << 10
+                    doors_ahead -= 1
+                elif not in_cut[link >> 2] & _PASSED:
                     cut[at] = link
                     in_cut[link >> 2] += 1
                     at += 1
+            if junction == source:
+                fields |= 1 << 13
+                started = 1
+
+            if fields >> 4 != 1 | 1 << 3:  # one corridor in and one out would change no state
+                # States about treble with each corridor kept, and double with each end passed.
+                states = 0 if doors_ahead == all_doors else 2
+                if doors_ahead:
+                    fields |= 1 << 14
+                    states += 1
+                for _ in range(kept):
+                    states *= 3
+                cost += states << started
+                if cost >= to_beat:
+                    return _NO_PLAN
+                if kept > most_kept:
+                    most_kept = kept
+                steps[step] = fields
+                step += 1
 
             best = _NO_PLAN
-            cut[width] = place = 0
-            while place < width:
+            cut[width] = place = junction = 0
+            while place ^ width:
                 candidate = cut[place] >> 2
                 run = 1
-                while cut[place + run] >> 2 == candidate:
+                while not cut[place + run] >> 2 ^ candidate:
                     run += 1
                 score = rank[candidate] - (run << 11)
                 if score < best and run == in_cut[candidate]:
@@ -159,5 +186,6 @@ class Plan:
                     ins = run
                 place += run
             opening = cut[at] & 3
-        ptr8(self.kept)[0] = most_kept
+        steps[step] = 0
+        self.most_kept = most_kept
         return cost

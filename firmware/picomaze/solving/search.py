@@ -9,11 +9,11 @@ back. Its high four bits are 1 + the direction taken, or 0 before the first; the
 are those that come later in the order. A "route" is any buffer whose bytes give moves in
 their high bits like that. Whoever writes one leaves its low bits alone.
 
-A cell's mark is 16 bits. The low four are its ways out, of which only an exit has none. The rest
-are _ON_PATH, or the stamp under which it last died. Raising the stamp revives every dead cell.
+A cell's mark is two bytes. The first is its ways out, of which only an exit has none. The second
+is _ON_PATH, or the stamp under which it last died. Raising the stamp revives every dead cell.
 """
 
-from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
+from picomaze.compat import const, micropython, ptr8, ptr16, ptr32, word
 from picomaze.solving.maze import DIRECTIONS, Maze
 
 # What a step did.
@@ -24,23 +24,23 @@ FINISHED = const(3)  # nothing is left to try
 
 _WALL = const(0x23)  # as in `maze`
 _EXIT = const(0x45)
-_WAYS = const(0x000F)
-_STAMP = const(0x0010)
-_ON_PATH = const(0xFFF0)
+_WAYS = const(0x0F)
+_ON_PATH = const(0xFF)
 
-# All state is one buffer, because each further one would cost microseconds a call. Its first words
-# are the turns. By level, they give: the step << 16 | the ways on << 8 | the level after the turn.
+# All state is one buffer, because each further one would cost microseconds a call. In it a cell is
+# the second byte of its mark. The first words are the turns. By level, they give: the step to the
+# next cell << 16 | the ways on from there << 8 | the level after the turn; or 0 if none is left.
 _STEPS = const(79)  # then by the high bits of a level, the step taken
 _TOP = const(84)  # the byte of the stack's top level
-_CELL = const(85)  # the mark of that level's cell
+_CELL = const(85)  # that level's cell
 _PROVEN = const(86)  # the levels up to this byte lie on the last path
 _KEPT = const(87)  # those up to this byte were on the path before it too
-_NOW = const(88)  # the stamp
+_STAMP = const(88)
 _ORDER = const(89)  # two bits for each direction, first lowest
 _HEADING = const(90)  # 1 if the turns go forwards through the order, -1 if backwards
-_MARKS = const(91)  # the first mark, in 16-bit units
-_MARKS_END = const(92)
-_STACK = const(4 * 93)  # in bytes
+_FIRST_CELL = const(91)
+_END_CELL = const(92)
+_STACK = const(4 * 93)  # in bytes; the marks follow
 
 
 class Search:
@@ -66,23 +66,7 @@ class Search:
         packed = 0
         for direction in range(4):
             packed |= direction << 2 * order.index(DIRECTIONS[direction])
-        self._begin(maze.start, maze.cells, maze.steps, packed)
-
-    @micropython.viper
-    def _begin(self, start: int, cells: int, steps: ptr32, order: int) -> object:
-        words = ptr32(self._memory)
-        for direction in range(4):
-            words[_STEPS + 1 + direction] = steps[direction]
-        words[_ORDER] = order
-        words[_HEADING] = 0
-        words[_MARKS] = int(self._marks_at) >> 1
-        words[_MARKS_END] = words[_MARKS] + cells
-        words[_CELL] = words[_MARKS] + start
-        words[_TOP] = words[_PROVEN] = words[_KEPT] = _STACK
-        words[_NOW] = _STAMP
-        marks = ptr16(self._memory)
-        ptr8(self._memory)[_STACK] = marks[words[_CELL]]
-        marks[words[_CELL]] |= _ON_PATH
+        _begin(self._memory, self._marks_at + 1, maze.start, maze.cells, maze.steps, packed)
 
     def next(self) -> int:
         """Go on to the next path: FOUND, or else FINISHED and back on the start, to begin again."""
@@ -96,32 +80,26 @@ class Search:
         """One push or pop on the way to the next path."""
         return _run(1, 1, self._memory)
 
-    @micropython.viper
     def length(self) -> int:
-        return ptr32(self._memory)[_TOP] - (_STACK - 1)
+        return word(self._memory, _TOP) - (_STACK - 1)
 
-    @micropython.viper
     def head(self) -> int:
         """The trail's last cell."""
-        words = ptr32(self._memory)
-        return words[_CELL] - words[_MARKS]
+        return word(self._memory, _CELL) - self._marks_at >> 1
 
-    @micropython.viper
     def shared(self) -> int:
         """How many cells the path just found has in common with the one before, from the start."""
-        return ptr32(self._memory)[_KEPT] - (_STACK - 1)
+        return word(self._memory, _KEPT) - (_STACK - 1)
 
-    @micropython.viper
     def has_way_on(self) -> bool:
         """Whether any cell beside the trail's last is neither wall, trail nor dead."""
-        words = ptr32(self._memory)
-        marks = ptr16(self._memory)
-        cell = words[_CELL]
-        free = 0
+        memory = self._memory
+        cell = word(memory, _CELL)
         for direction in range(4):
-            if marks[cell + words[_STEPS + 1 + direction]] < words[_NOW]:
-                free |= 1 << direction
-        return free & marks[cell] != 0
+            beside = cell + word(memory, _STEPS + 1 + direction)
+            if memory[cell - 1] >> direction & 1 and memory[beside] < word(memory, _STAMP):
+                return True
+        return False
 
     def follow(self, route: bytearray, moves: int) -> None:
         """Jump to the first path that begins with those moves. There must be one."""
@@ -143,74 +121,99 @@ class Search:
 
 
 @micropython.viper
-def _run(turn: int, cell: int, memory: object) -> int:
+def _begin(buffer: object, first: int, start: int, cells: int, steps: ptr32, order: int) -> object:
+    words = ptr32(buffer)
+    memory = ptr8(buffer)
+    for direction in range(4):
+        words[_STEPS + 1 + direction] = 2 * steps[direction]
+    words[_ORDER] = order
+    words[_HEADING] = 0
+    words[_FIRST_CELL] = first
+    words[_END_CELL] = first + 2 * cells
+    words[_CELL] = cell = first + 2 * start
+    words[_TOP] = words[_PROVEN] = words[_KEPT] = _STACK
+    words[_STAMP] = 1
+    memory[_STACK] = memory[cell - 1]
+    memory[cell] = _ON_PATH
+
+
+@micropython.viper
+def _run(turn: int, cell: int, buffer: object) -> int:
     """On entry `turn` is the heading, and `cell` is 1 to stop after one step.
 
     Both are then reused, since viper keeps only its first two variables in registers.
     """
-    words = ptr32(memory)
-    marks = ptr16(memory)
-    stack = ptr8(memory)
+    words = ptr32(buffer)
+    memory = ptr8(buffer)
     if turn ^ words[_HEADING]:
-        _tabulate_turns(memory, turn)
+        _tabulate_turns(buffer, turn)
     single_step = cell
-    keep_going = _WAYS if not single_step else 0
-    on_path = _ON_PATH
     top = words[_TOP]
     cell = words[_CELL]
     proven = words[_PROVEN]
-    stamp = words[_NOW]
-    revival = _STAMP  # or 0 while no cell is dead
-    turn = stack[top]
+    stamp = words[_STAMP]
+    any_dead = 1
+    event = PUSHED
+    turn = memory[top]
     while True:
-        turn = words[turn & 0xFF]
-        if turn:
-            if marks[(turn >> 16) + cell] < stamp:
-                stack[top] = turn & 0xFF
-                top += 1
-                cell = (turn >> 16) + cell
-                mark = marks[cell]
-                marks[cell] = mark | on_path
-                turn = turn >> 8 & mark & _WAYS
-                if not mark & keep_going:
-                    event = PUSHED if mark & _WAYS else FOUND
-                    break
-            continue
-        if top > proven:
-            marks[cell] = marks[cell] & _WAYS | stamp
-            revival = _STAMP
-        elif top ^ _STACK:
-            marks[cell] &= _WAYS
-            proven = top - 1
-            stamp += revival
-            revival = 0
-            if not stamp ^ on_path:
-                stamp = int(_forget_stamps(memory))
+        turn = words[turn]
+        while turn:
+            # As `memory[...] >= stamp`, which viper would make slower: that cell is not free.
+            if not (memory[(turn >> 16) + cell] ^ 0xFF) + stamp >> 8:
+                turn = words[turn & 0xFF]
+                continue
+            cell = (turn >> 16) + cell
+            memory[top] = turn & 0xFF
+            top += 1
+            memory[cell] = _ON_PATH
+            turn >>= 8
+            turn = memory[cell - 1] & turn
+            if single_step:
+                break
+            turn = words[turn]
         else:
-            turn = marks[cell] & _WAYS
-            event = FINISHED
-            break
-        top -= 1
-        turn = stack[top]
-        cell -= words[(turn >> 4) + _STEPS]
-        if single_step:
+            turn = top
+            if turn ^ proven:
+                if not memory[cell - 1]:
+                    turn = 0
+                    break
+                memory[cell] = stamp
+                any_dead = 1
+            elif turn ^ _STACK:
+                memory[cell] = 0
+                proven = turn - 1
+                if any_dead:
+                    any_dead = 0
+                    stamp += 1
+                    if stamp == _ON_PATH:
+                        stamp = int(_forget_stamps(0, 0, buffer))
+            else:
+                turn = memory[cell - 1]
+                event = FINISHED
+                break
+            top = turn = turn - 1
+            turn = memory[turn]
+            cell -= words[(turn >> 4) + _STEPS]
+            if not single_step:
+                continue
             event = POPPED
-            break
+        break
 
-    stack[top] = turn
-    if event == FOUND:
+    memory[top] = turn
+    if event == PUSHED and not memory[cell - 1]:
+        event = FOUND
         words[_KEPT] = proven
         proven = top
     words[_TOP] = top
     words[_CELL] = cell
     words[_PROVEN] = proven
-    words[_NOW] = stamp
+    words[_STAMP] = stamp
     return event
 
 
 @micropython.viper
-def _tabulate_turns(memory: object, heading: int) -> object:
-    words = ptr32(memory)
+def _tabulate_turns(buffer: object, heading: int) -> object:
+    words = ptr32(buffer)
     words[_HEADING] = heading
     for ways in range(16):
         turn = 0  # built from the last direction to the first
@@ -225,48 +228,45 @@ def _tabulate_turns(memory: object, heading: int) -> object:
 
 
 @micropython.viper
-def _forget_stamps(memory: object) -> int:
+def _forget_stamps(cell: int, end: int, buffer: object) -> int:
     """Revive every cell that is not on the path, and return the first stamp."""
-    words = ptr32(memory)
-    marks = ptr16(memory)
-    on_path = _ON_PATH
-    for cell in range(words[_MARKS], words[_MARKS_END]):
-        if marks[cell] < on_path:
-            marks[cell] &= _WAYS
-    return _STAMP
+    memory = ptr8(buffer)
+    cell = ptr32(buffer)[_FIRST_CELL]
+    end = ptr32(buffer)[_END_CELL]
+    while cell ^ end:
+        if memory[cell] ^ _ON_PATH:
+            memory[cell] = 0
+        cell += 2
+    return 1
 
 
 @micropython.viper
-def _follow(memory: object, route: ptr8, moves: int) -> bool:
+def _follow(buffer: object, route: ptr8, moves: int) -> bool:
     """Pop to where `route` leaves the trail, and push the rest of it. True if that is a path."""
-    words = ptr32(memory)
-    marks = ptr16(memory)
-    stack = ptr8(memory)
-    on_path = _ON_PATH
+    words = ptr32(buffer)
+    memory = ptr8(buffer)
     cell = words[_CELL]
     top = words[_TOP]
     fork = _STACK
     end = _STACK + moves
-    while fork < top and fork < end and not (stack[fork] ^ route[fork - _STACK]) >> 4:
+    while fork < top and fork < end and not (memory[fork] ^ route[fork - _STACK]) >> 4:
         fork += 1
     while top > fork:
-        marks[cell] &= _WAYS
+        memory[cell] = 0
         top -= 1
-        cell -= words[(stack[top] >> 4) + _STEPS]
-    stack[top] &= _WAYS
+        cell -= words[(memory[top] >> 4) + _STEPS]
+    memory[top] = memory[top] & _WAYS
     while top < end:
         taken = route[top - _STACK] >> 4
-        stack[top] |= taken << 4
+        memory[top] = memory[top] | taken << 4
         top += 1
         cell += words[taken + _STEPS]
-        stack[top] = marks[cell] & (_WAYS ^ 1 << (taken - 1 ^ 2))
-        marks[cell] |= on_path
+        memory[top] = memory[cell - 1] & (_WAYS ^ 1 << (taken - 1 ^ 2))
+        memory[cell] = _ON_PATH
     words[_TOP] = top
     words[_CELL] = cell
-    words[_NOW] += _STAMP
-    if words[_NOW] == on_path:
-        words[_NOW] = int(_forget_stamps(memory))
-    is_path = top > _STACK and marks[cell] & _WAYS == 0
+    words[_STAMP] = int(_forget_stamps(0, 0, buffer))
+    is_path = top > _STACK and memory[cell - 1] == 0
     words[_KEPT] = fork
     words[_PROVEN] = top if is_path else fork
     return is_path

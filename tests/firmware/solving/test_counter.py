@@ -8,7 +8,7 @@ from support import large_mazes, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 from support.solving import counted, finished, lap, loaded, path_at
 
-CRAMPED = Room(8, 64, 1400)  # a table of about 70 states
+CRAMPED = Room(8, 64, 2000)  # a table of about 70 states
 
 
 @pytest.mark.parametrize("side", OPEN_TOTALS)
