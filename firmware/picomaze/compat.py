@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, TypeVar
 
-    _Function = TypeVar("_Function")
+    _Same = TypeVar("_Same")
     ptr8: Any  # each is both an annotation and a cast
     ptr16: Any
     ptr32: Any
@@ -43,13 +43,13 @@ else:
         return memoryview(buffer).cast("B").cast("i")
 
 
-def const(value: int) -> int:
+def const(value: "_Same") -> "_Same":
     return value
 
 
 class micropython:
     @staticmethod
-    def viper(function: "_Function") -> "_Function":
+    def viper(function: "_Same") -> "_Same":
         return function
 
 

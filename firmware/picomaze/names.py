@@ -1,8 +1,9 @@
 """What a stored maze may be called."""
 
 from picomaze import Refusal
+from picomaze.compat import const
 
-_NAME_BYTES = 32
+_NAME_BYTES = const(32)
 # Ranges, as UTF-8, of the control characters and spaces beyond 0x20.
 _WIDE_BLANKS = (
     (b"\x7f", b"\x7f"),

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_MAZES = const(100)
 
-_FOLDER = "mazes"
+_FOLDER = const("mazes")
 _ENOSPC = const(28)  # not in MicroPython's errno
 
 

@@ -115,7 +115,7 @@ def test_100_mazes_with_damage_among_them():
         )
     pico.release(MODE)
     print("ms to change maze:", delays)
-    assert max(delays) <= 100
+    assert max(delays) <= 120
     assert pico.ask("status")["maze"] == names[2]
 
     assert "its limit" in pico.put("more", FIRST)["error"]

@@ -3,7 +3,7 @@ import pytest
 from picomaze import PROTOCOL, VERSION
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, SEALED
-from support.player import NEXT, Player
+from support.player import MODE, NEXT, Player
 
 
 @pytest.fixture
@@ -140,9 +140,11 @@ def test_goto_before_the_count_is_done(player):
 
 @pytest.mark.parametrize("line", [b"count", b"goto 500000000000"])
 def test_changing_maze_by_button_cancels_what_is_pending(player, line):
-    player.put("big", ["S.......", *OPEN[1:6], "E......E", "E......E"])
+    player.hold(MODE, 40)
+    player.put("big", OPEN)
     player.send(line + b"\nstatus\n")
-    player.change_maze(NEXT)
+    player.wait(10)
+    player.hold(MODE | NEXT, 40)
     assert player.reply() == {"ok": False, "error": "cancelled"}
     assert player.reply()["maze"] == "first"
 

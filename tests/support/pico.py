@@ -11,7 +11,7 @@ from support.panels import Max7219
 from support.usb_host import UsbHost
 
 PREV, MODE, NEXT = 13, 14, 15
-HEAP_BUDGET = 170 * 1024
+HEAP_BUDGET = 160 * 1024
 PICOMAZE = [sys.executable, "-m", "picomaze_host"]
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
 

@@ -4,7 +4,7 @@ import errno
 import os
 
 from picomaze import STATE_FOLDER
-from picomaze.compat import PIECE_BYTES, TYPE_CHECKING
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 # After a cut in mid-rename, littlefs 2.11 hides the entry that follows the source until the next
 # write. So the source has a name that sorts last in its folder.
 _UNFINISHED_FILE = "/" + STATE_FOLDER + "/unfinished"
-_UNFINISHED_FOLDER = "/~picomaze-unfinished"
+_UNFINISHED_FOLDER = const("/~picomaze-unfinished")
 
 
 class FlashFiles:

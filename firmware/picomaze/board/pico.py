@@ -13,14 +13,14 @@ from machine import Pin
 from picomaze import buttons
 from picomaze.board.flash_files import FlashFiles
 from picomaze.board.usb_serial import UsbSerial
-from picomaze.compat import TYPE_CHECKING
+from picomaze.compat import TYPE_CHECKING, const
 from picomaze.solving.paths import PICO_ROOM
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
 
 # Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
-_GARBAGE_BYTES = 16 * 1024
+_GARBAGE_BYTES = const(16 * 1024)
 
 
 class PicoBoard:

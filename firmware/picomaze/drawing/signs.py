@@ -8,7 +8,7 @@ _SCROLL_MS_PER_COLUMN = const(80)
 _TEST_PICTURE_MS = const(3000)
 _TEST_CYCLE_MS = const(3500)  # the rest of it lights every LED
 
-_CHARACTERS = "0123456789/.kMGE?"
+_CHARACTERS = const("0123456789/.kMGE?")
 _FONT = (
     "### .#. ### ### #.# ### ### ### ### ### ..# . #.. #...# .### ### ##.",
     "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ..# . #.# ##.## #... #.. ..#",

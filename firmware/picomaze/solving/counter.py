@@ -2,12 +2,15 @@
 
 from picomaze.compat import const, zero
 from picomaze.solving.junctions import DOOR, Junctions
-from picomaze.solving.maze import Maze
+from picomaze.solving.maze import Maze, cells_for
 from picomaze.solving.plan import Plan
+from picomaze.solving.search import Search
 from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
 
 _STATES_PER_SLICE = const(3000)  # about 11 ms
-_ALWAYS_COUNTED_SIDE = const(8)
+_SMALL_SIDE = const(8)
+
+_ANY_WIDTH = const(99)
 
 _IDLE = const(0)
 _SURVEYING = const(1)
@@ -19,28 +22,32 @@ _SWEEPING = const(4)
 class Counter:
     """An `interfaces.Counter` of all paths.
 
-    A sweep that fills the table can be split into one for each first move, and so on until they
-    fit. That always ends but may take very long, so it is kept for a maze of up to 8x8 and for
-    parts of a count that did fit. Any other maze then has too many paths to count.
+    A count that no plan fits in the table can be split into one for each first move, and so on.
+    That always ends but may take very long, so it is kept for a maze of up to 8x8 and for parts of
+    a count that did fit. Any other maze then has too many paths to count.
     Only `Counter()`, `total` and splitting allocate.
     """
 
-    def __init__(self, most_junctions: int, ways: bytearray, table: bytearray) -> None:
-        """A count that is under way owns `table`. For `ways`, see `Junctions`."""
+    def __init__(self, most_junctions: int, ways: bytearray, search: Search) -> None:
+        """A count under way owns the memory that `search` leaves unused. See `Junctions` too."""
+        table = search.unused_by(len(ways))
         self._junctions = Junctions(most_junctions, ways, table)
         self._plan = Plan(self._junctions, table)
-        self._sweep = Sweep(table)
+        self._sweep = self._large_sweep = Sweep(table)
+        small = min(len(ways), cells_for(_SMALL_SIDE, _SMALL_SIDE))
+        self._small_sweep = Sweep(search.unused_by(small))  # a small maze leaves it more room
         self._taken = bytearray(most_junctions + 1)  # by junction: the way so far has been there
         self._parts: list[int] = []  # links still to count from; minus a junction to give back
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
         self._swept = self._may_split = False
-        self._source = self._here = self._limbs = 0
+        self._source = self._here = self._limbs = self._too_many_kept = 0
 
     def start(self, maze: Maze) -> None:
         self._maze = maze
         self._stage = _SURVEYING
-        self._may_split = max(maze.height, maze.width) <= _ALWAYS_COUNTED_SIDE
+        self._may_split = max(maze.height, maze.width) <= _SMALL_SIDE
+        self._sweep = self._small_sweep if self._may_split else self._large_sweep
 
     def work(self) -> bool:
         stage = self._stage
@@ -56,11 +63,11 @@ class Counter:
                 zero(self._taken, self._junctions.count + 1)
                 self._count_from(4)  # a link of the start
         elif stage == _PLANNING:
-            if self._plan.make(self._source, self._taken):
+            if self._plan.make(self._source, self._taken, self._too_many_kept):
                 self._begin_sweep()
                 self._carry_on(self._sweep.run(_STATES_PER_SLICE // 4))
             else:
-                self._carry_on(FULL)
+                self._give_up_or_split()
         return self._stage != _IDLE
 
     def eighths_done(self) -> int:
@@ -106,13 +113,18 @@ class Counter:
         elif outcome == TOO_NARROW:
             self._limbs += 1 + self._limbs // 2
             self._begin_sweep()
-        elif outcome == FULL and self._may_split:
+        elif outcome == FULL:  # a narrower plan may be slower, and fit
+            self._too_many_kept = self._plan.most_kept
+            self._stage = _PLANNING
+
+    def _give_up_or_split(self) -> None:
+        if self._may_split:
             self._taken[self._source] = 1
             self._parts.append(-self._source)
             for direction in range(4):
                 self._parts.append(self._junctions.link(self._source, direction))
             self._next_part()
-        elif outcome == FULL:
+        else:
             self._sum = None
             self._stage = _IDLE
 
@@ -129,6 +141,7 @@ class Counter:
                 self._swept = False
                 self._source = link >> 2
                 self._limbs = 1
+                self._too_many_kept = _ANY_WIDTH
                 self._stage = _PLANNING
 
     def _begin_sweep(self) -> None:

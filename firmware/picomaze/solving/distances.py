@@ -9,7 +9,7 @@ _WALL = const(0x23)  # as in `maze`
 _EXIT = const(0x45)
 
 
-def spread(maze: Maze, source: int, distances: memoryview, queue: bytearray | memoryview) -> int:
+def spread(maze: Maze, source: int, distances: memoryview, queue: memoryview) -> int:
     """Spread a wave from each cell whose symbol is `source`. Nothing is allocated.
 
     Both buffers take 16 bits for each cell. `distances` gets each cell's moves from the nearest
@@ -52,7 +52,7 @@ def _spread(
 class Distances:
     """Each cell's moves from the start, through exits too."""
 
-    def __init__(self, maze: Maze, buffer: memoryview, scratch: bytearray) -> None:
+    def __init__(self, maze: Maze, buffer: memoryview, scratch: memoryview) -> None:
         self._maze = maze
         self.buffer = buffer  # 16 bits for each cell
         self.farthest = half_word(scratch, spread(maze, ord("S"), buffer, scratch) - 1)

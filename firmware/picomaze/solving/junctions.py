@@ -9,7 +9,6 @@ from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
 from picomaze.solving.maze import Maze
 
 DOOR = const(1)
-SCRATCH_BYTES_PER_CELL = const(7)
 
 _WALL = const(0x23)  # as in `maze`
 _EXIT = const(0x45)
@@ -22,8 +21,8 @@ _DIRECTION_OF = b"\0\0\1\0\2\0\0\0\3"  # by a mask of one way
 class Junctions:
     """Only `Junctions()` allocates."""
 
-    def __init__(self, most: int, ways: bytearray, scratch: bytearray) -> None:
-        """Room for `most` junctions. A survey overwrites `scratch`.
+    def __init__(self, most: int, ways: bytearray, scratch: memoryview) -> None:
+        """Room for `most` junctions. A survey overwrites 6 bytes a cell of `scratch`.
 
         It keeps the low four bits of `ways`, by cell: the two ways along a corridor, or else 0.
         """
@@ -34,20 +33,18 @@ class Junctions:
         self.most = most
         self._ways = ways
         self._end = bytearray(4)  # the cell where the last `walk` stopped
-        # Scratch, by cell: its number in the depth-first order. By that number: the cell, the
-        # lowest number that can be reached from it, and 1 + the direction that led to it.
-        view = memoryview(scratch)
-        self._numbers = view[: 2 * cells]
-        self._order = view[2 * cells : 4 * cells]
-        self._lowest = view[4 * cells : 6 * cells]
-        self._came = view[6 * cells : 7 * cells]
+        # Scratch, by cell: its number in the depth-first order. By that number: the cell, and the
+        # lowest number that can be reached from it.
+        self._numbers = scratch[: 2 * cells]
+        self._order = scratch[2 * cells : 4 * cells]
+        self._lowest = scratch[4 * cells : 6 * cells]
 
     def list_useful_cells(self, maze: Maze) -> None:
         """The first half of a survey."""
         self.maze = maze
         _clear(0, maze.cells, self._numbers, maze.symbols)
         self._useful = _list_useful_cells(
-            0, maze.start, maze.steps, self._numbers, self._order, self._lowest, self._came
+            0, maze.start, maze.steps, self._numbers, self._order, self._lowest, self._ways
         )
 
     def join(self) -> bool:
@@ -109,7 +106,7 @@ class Junctions:
         places = ptr16(self.places)
         stride = ptr32(steps)[0]
         ways = self._ways
-        route = self._came
+        route = self._order
         end = self._end
         for link in range(4, 4 * count + 4):
             if links[link] == _UNJOINED:
@@ -148,7 +145,8 @@ def _list_useful_cells(
     """Leave the cells that lie on some path in `cells[1:]`, and return how many they are.
 
     This is Hopcroft and Tarjan's search for a block, with the exits as cell number 0. A branch
-    that reaches nothing earlier than the cell that it hangs from is dropped.
+    that reaches nothing earlier than the cell that it hangs from is dropped. The low bits of `came`
+    hold, by number, 1 + the direction that led to each cell.
     """
     numbers = ptr16(by_cell)
     order = ptr16(cells)
@@ -169,11 +167,11 @@ def _list_useful_cells(
                 here = low = listed = listed + 1
                 numbers[cell] = here
                 order[here] = cell
-                came[here] = direction
+                came[here] = came[here] & 0xF0 | direction
                 direction = 0
         if here == 1:
             return listed
-        direction = came[here]
+        direction = came[here] & 15
         cell -= steps[direction - 1]
         if low >= numbers[cell]:
             listed = here - 1

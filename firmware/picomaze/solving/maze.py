@@ -32,8 +32,10 @@ class Maze:
     """
 
     def __init__(self, rows: list[str], buffer: bytearray | None = None) -> None:
-        """With a `buffer` to keep `symbols` in, this ends the maze that was there before."""
-        check_rows(rows)
+        """Rows that have passed `check_rows` may come with a `buffer` to keep `symbols` in. That
+        ends the maze that was there before."""
+        if not buffer:
+            check_rows(rows)
         self.height = len(rows)
         self.width = width = len(rows[0])
         self.stride = stride = width + 1
@@ -41,8 +43,11 @@ class Maze:
         self.cells = cells_for(self.height, width)
         self.symbols = symbols = buffer or bytearray(self.cells)
         edge = ["#" * width]
-        for row, text in enumerate(edge + rows + edge):
-            symbols[row * stride : (row + 1) * stride] = text.encode() + b"#"
+        end = width
+        for text in edge + rows + edge:
+            symbols[end - width : end] = text.encode()
+            symbols[end] = WALL
+            end += stride
         self.start = symbols.find(b"S")
 
     @classmethod

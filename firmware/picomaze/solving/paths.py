@@ -3,7 +3,6 @@
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.solving.counter import Counter
-from picomaze.solving.junctions import SCRATCH_BYTES_PER_CELL
 from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
 from picomaze.solving.search import FINISHED, FOUND, Search, moves_of
 
@@ -18,7 +17,10 @@ _WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to co
 
 
 class Room:
-    """The longest side of a maze, and how many junctions and states a count may have."""
+    """The longest side of a maze, and how many junctions and states a count may have.
+
+    The table is scratch for other work too. It needs 6 bytes a cell and 1 KB more, in whole words.
+    """
 
     def __init__(self, side: int, junctions: int, table_bytes: int) -> None:
         self.side = side
@@ -26,7 +28,7 @@ class Room:
         self.table_bytes = table_bytes
 
 
-PICO_ROOM = Room(64, 320, 30 * 1024)
+PICO_ROOM = Room(64, 320, 28 * 1024)
 
 
 class Paths:
@@ -37,10 +39,10 @@ class Paths:
 
     def __init__(self, room: Room) -> None:
         self._cells = cells = cells_for(room.side, room.side)
-        self._table = bytearray(max(room.table_bytes, SCRATCH_BYTES_PER_CELL * cells + 3) // 4 * 4)
-        self.search = Search(cells)
+        self.search = Search(cells, room.table_bytes)
+        self._table = self.search.unused_by(cells)
         self._route = bytearray(cells)  # the path prepared, or the one that the search has left
-        self._all = Counter(min(room.junctions, cells), self._route, self._table)
+        self._all = Counter(min(room.junctions, cells), self._route, self.search)
         self._shortest: ShortestCounter | None = None
         self._counter: interfaces.Counter = self._all
         self._counted: Maze | None = None  # the maze of `_all_total`

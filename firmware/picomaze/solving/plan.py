@@ -22,31 +22,33 @@ _PASSED = const(0x80)  # beside a junction's number of corridors in the cut
 
 # Plans are tried from each corner and side. For each: how much a row and a column add to a
 # junction's distance from it, and the direction after the one that faces outwards.
-_PER_ROW = (1, -1, 1, -1, 1, 0, -1, 0)
-_PER_COLUMN = (1, -1, -1, 1, 0, 1, 0, -1)
-_OPENING = (0, 2, 3, 1, 3, 0, 1, 2)
+# From a side, the cut stays straighter if only a junction that narrows it is taken out of turn.
+_CORNERS = const(4)
+_PER_ROW = const((1, -1, 1, -1, 1, 0, -1, 0))
+_PER_COLUMN = const((1, -1, -1, 1, 0, 1, 0, -1))
+_OPENING = const((0, 2, 3, 1, 3, 0, 1, 2))
 
 
 class Plan:
     """Only `Plan()` allocates."""
 
-    def __init__(self, junctions: Junctions, scratch: bytearray) -> None:
+    def __init__(self, junctions: Junctions, scratch: memoryview) -> None:
         """`make` overwrites `scratch`."""
         self._junctions = junctions
         slots = junctions.most + 2
         self.steps = bytearray(2 * slots)
         self.most_kept = 0  # corridors that stay in the cut across a step
-        view = memoryview(scratch)
-        self._cut = view[:32]
-        self._live = view[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
-        self._rank = view[32 + 2 * slots : 32 + 4 * slots]
-        self._in_cut = view[32 + 4 * slots : 32 + 5 * slots]
-        self._source = self._doors = 0
+        self._cut = scratch[:32]
+        self._live = scratch[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
+        self._rank = scratch[32 + 2 * slots : 32 + 4 * slots]
+        self._in_cut = scratch[32 + 4 * slots : 32 + 5 * slots]
+        self._source = self._doors = self._too_many_kept = 0
 
-    def make(self, source: int, taken: bytearray) -> bool:
+    def make(self, source: int, taken: bytearray, too_many_kept: int) -> bool:
         """Keep the cheapest of a few plans for the paths from `source` that avoid the junctions
-        `taken`. False if every one needs too wide a cut."""
+        `taken`. False if every one needs too wide a cut, or keeps too many corridors."""
         self._source = source
+        self._too_many_kept = too_many_kept
         enough = _GOOD_ENOUGH * self._find_live(source, taken)
         lowest, best, last = _NO_PLAN, 0, 0
         for last in range(len(_OPENING)):
@@ -61,7 +63,7 @@ class Plan:
 
     def _attempt(self, number: int, to_beat: int) -> int:
         first = self._measure(_PER_ROW[number], _PER_COLUMN[number])
-        return self._grow(first, _OPENING[number], to_beat)
+        return self._grow(first, _OPENING[number], to_beat, number < _CORNERS)
 
     @micropython.viper
     def _find_live(self, source: int, taken: ptr8) -> int:
@@ -118,7 +120,7 @@ class Plan:
         return first
 
     @micropython.viper
-    def _grow(self, junction: int, opening: int, to_beat: int) -> int:
+    def _grow(self, junction: int, opening: int, to_beat: int, shuns_widening: bool) -> int:
         """Fill in `steps`, and guess the cost of sweeping them. Stops once that is `to_beat`."""
         links = ptr16(self._junctions.links)
         steps = ptr16(self.steps)
@@ -126,13 +128,14 @@ class Plan:
         rank = ptr16(self._rank)
         in_cut = ptr8(self._in_cut)
         source = int(self._source)
+        too_many_kept = int(self._too_many_kept)
         all_doors = doors_ahead = int(self._doors)
         width = at = ins = cost = most_kept = started = step = 0
         while junction:
             in_cut[junction] = _PASSED
             outs = (rank[junction] >> 10) - ins
             kept = width - ins
-            if kept + outs > _WIDEST_CUT:
+            if kept + outs > _WIDEST_CUT or kept >= too_many_kept:
                 return _NO_PLAN
             if outs > ins:
                 for place in range(width - 1, at + ins - 1, -1):
@@ -178,7 +181,10 @@ class Plan:
                 run = 1
                 while not cut[place + run] >> 2 ^ candidate:
                     run += 1
-                score = rank[candidate] - (run << 11)
+                widening = (rank[candidate] >> 10) - 2 * run
+                if widening > 0 and not shuns_widening:
+                    widening = 0
+                score = widening << 10 | rank[candidate] & 1023
                 if score < best and run == in_cut[candidate]:
                     best = score
                     junction = candidate

@@ -49,12 +49,16 @@ class Search:
     Only `Search()` allocates.
     """
 
-    def __init__(self, cells: int) -> None:
-        """Room for a maze with that many `symbols`."""
+    def __init__(self, cells: int, spare_bytes: int = 0) -> None:
+        """Room for a maze with that many cells, and then spare bytes that it never uses."""
         self._marks_at = (_STACK + cells + 3) // 4 * 4
-        self._memory = bytearray(self._marks_at + (cells + 1) // 2 * 4)
+        self._memory = bytearray(self._marks_at + (cells + 1) // 2 * 4 + spare_bytes)
         self.levels = memoryview(self._memory)[_STACK : self._marks_at]
         self.marks = memoryview(self._memory)[self._marks_at :]
+
+    def unused_by(self, cells: int) -> memoryview:
+        """The end of its memory, which others may use while the maze has no more cells."""
+        return self.marks[(cells + 1) // 2 * 4 :]
 
     def load(self, maze: Maze, order: str) -> None:
         """Stand on the start of `maze`, to try directions in `order`."""

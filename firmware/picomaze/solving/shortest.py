@@ -21,14 +21,13 @@ class ShortestCounter:
     there is room for. The next few forks are usually in it.
     """
 
-    def __init__(self, cells: int, marks: memoryview, table: bytearray) -> None:
+    def __init__(self, cells: int, marks: memoryview, table: memoryview) -> None:
         """From `start` on it owns `table`, and the ways in the search's `marks`."""
         self._marks = marks
-        view = memoryview(table)
         cells += cells & 1
-        self._wave = view[: 2 * cells]  # the cells, nearest to an exit first
-        self._sums = view[2 * cells : 6 * cells]  # by cell: carry and limb; at first the distances
-        self._kept = view[6 * cells :]  # by limb, then by place back from the window's end
+        self._wave = table[: 2 * cells]  # the cells, nearest to an exit first
+        self._sums = table[2 * cells : 6 * cells]  # by cell: carry and limb; at first the distances
+        self._kept = table[6 * cells :]  # by limb, then by place back from the window's end
         self._place = self._start_place = self._asked = 0  # places are indexes into the wave
         self._window_end = self._window = self._limbs = self._most_limbs = 0
         self._adding = False

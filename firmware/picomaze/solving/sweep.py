@@ -113,15 +113,15 @@ class Sweep:
     Others may use `table` between sweeps.
     """
 
-    def __init__(self, table: bytearray) -> None:
+    def __init__(self, table: memoryview) -> None:
         self._table = table
         self._state = bytearray(4 * _STATE_WORDS)
-        slots = 2  # the index takes a fifth to two fifths of the table
-        while slots * 10 < len(table) and slots < 0x10000:
+        slots = 2  # the index takes a sixth to a third of the table
+        while slots * 12 < len(table) and slots < 0x10000:
             slots *= 2
         self._entry_words = (len(table) - 2 * slots) // 4 - _FIRST_ENTRY
-        self._most_entries = slots * 3 // 4
-        self._index = memoryview(table)[len(table) - 2 * slots :]
+        self._most_entries = slots * 7 // 8
+        self._index = table[len(table) - 2 * slots :]
 
     def begin(self, steps: bytearray, most_kept: int, limbs: int) -> None:
         """Start on a plan, with that many words for each count."""
@@ -202,7 +202,7 @@ def _swap_stacks(words: object, step: int, slots: object) -> object:
     state[_WAITING] = made = state[_MADE]
     state[_MADE] = 0
     state[_BASE] = base = state[_BASE] + made
-    if base + (3 * size >> 3) >> 16:  # its entries fill at most three fourths of the index
+    if base + (7 * size >> 4) >> 16:  # its entries fill at most seven eighths of the index
         state[_BASE] = 1
         state[_CLEARED] = 0
     bits = state[_SLOT_BITS]

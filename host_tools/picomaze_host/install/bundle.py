@@ -1,7 +1,6 @@
 """The files that make up the firmware on a board."""
 
 import re
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -33,6 +32,7 @@ from picomaze.pico import PicoBoard  # noqa: E402
 App(PicoBoard(BUILD + "/profile.json")).run()
 """,
 )
+_COMPILED_AWAY = ("TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
 
 
 def build_folder(number: int) -> str:
@@ -78,12 +78,24 @@ def _sources(drivers: Iterable[str]) -> list[Path]:
     ]
 
 
+def _without_type_checking(text: str) -> str:
+    """Drop what only CPython and mypy need, as it takes heap. Lines keep their numbers."""
+
+    def needed(imports: re.Match[str]) -> str:
+        names = [name for name in imports[2].split(", ") if name not in _COMPILED_AWAY]
+        return imports[1] + ", ".join(names) if names else ""
+
+    text = re.sub(r"^(from picomaze\.compat import )([\w, ]+)$", needed, text, flags=re.MULTILINE)
+    return text.replace("\nif TYPE_CHECKING:\n", "\nif False:\n")
+
+
 def _compile(source: Path, arch: str) -> bytes:
     # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
     module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")
     with tempfile.TemporaryDirectory() as scratch:
         # Plain relative names: on Windows, mpy-cross cannot open a path outside the code page.
-        shutil.copyfile(FIRMWARE_PACKAGE / source, Path(scratch, "in.py"))
+        text = _without_type_checking((FIRMWARE_PACKAGE / source).read_text("utf-8"))
+        Path(scratch, "in.py").write_text(text, "utf-8")
         arguments = [f"-march={arch}", "-s", module, "-o", "out.mpy", "in.py"]
         compiler = mpy_cross.run(*arguments, cwd=scratch, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1]

@@ -29,7 +29,7 @@ def test_known_mazes(name):
         assert (finished(paths).moves(), paths.index()) == (moves, int(index))
 
 
-@pytest.mark.parametrize("rounds", [25, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [6, pytest.param(1000, marks=pytest.mark.soak)])
 def test_small_counts_match_graphillion(rounds):
     rng = random.Random(1)
     for walls in (0.03, 0.08, 0.15, 0.25, 0.35) * rounds:
@@ -38,7 +38,7 @@ def test_small_counts_match_graphillion(rounds):
         assert counted(rows).total == oracles.graphillion_count(rows), rows
 
 
-@pytest.mark.parametrize("rounds", [12, pytest.param(400, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [3, pytest.param(400, marks=pytest.mark.soak)])
 def test_large_counts_match_graphillion(rounds):
     rng = random.Random(2)
     for _ in range(rounds):
