@@ -32,13 +32,18 @@ class Meaning(NamedTuple):
     is_terse: bool = False  # such as `t` or `ex`, which often mean something else
 
 
+def words_in(name: str) -> list[str]:
+    """`startRow` and `START_ROW` both give "start" and "row"."""
+    return [word.lower() for word in _PART.findall(name[:60])]
+
+
 @lru_cache(maxsize=4096)
 def meaning(name: str) -> Meaning:
     for role, pattern in _TERSE.items():
         if match := re.fullmatch(pattern, name.lower()):
             return Meaning(role, _AXES[match[match.lastindex]] if match.lastindex else "", True)
     together = re.fullmatch(r"(start|begin|end|goal)(row|col|[xyrc])", name.lower())
-    parts = together.groups() if together else [p.lower() for p in _PART.findall(name[:60])]
+    parts = together.groups() if together else words_in(name)
     if not _NOT_PLACES.isdisjoint(parts):
         return Meaning()
     roles = (role for part in parts for role, words in ROLES.items() if re.fullmatch(words, part))

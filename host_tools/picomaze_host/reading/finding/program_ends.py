@@ -14,11 +14,13 @@ from picomaze_host.reading.grid import Grid, Statement
 _SEARCH = re.compile(
     r"path|solve|maze|[db]fs|search|find|star|walk|route|explore|shortest", re.IGNORECASE
 )
-_NO_PLACE = re.compile(
-    r"print|show|draw|init|creat|range|min|max|rand|pixel|led|set|pin|spi|i2c|for|if|while"
-    r"|size|fig|plot|shape|colou?r|dir|move|step|delta"
-    r"|^(?:d[xyrc]?|up|down|left|right|north|south|east|west)$",
-    re.IGNORECASE,
+# Whole names, and words in names, whose numbers are known not to be cells.
+_OTHER_NAMES = re.compile(
+    r"(?i)min|max|for|if|while|moves|steps|d[xyrc]?|up|down|left|right|north|south|east|west"
+)
+_OTHER_WORDS = re.compile(
+    r"(?:print|show|draw|creat|rand)\w*|(?:\w*range|\w*(?:pixel|size|plot|shape|colou?r)|"
+    r"led|pin|spi|figure|dir|direction|delta|offset)s?"
 )
 _INDEXED = re.compile(
     r"(?i)\w\[[\w.]{,12}?([xy])(?: ?[-+] ?1)?(?:\]\[|, ?|\]\.\w{1,9}\()[\w.]{,12}?(?!\1)[xy]\b"
@@ -114,7 +116,7 @@ def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[
         target, is_call = binding.target, binding.sign == "("
         name, line = target.name[:60], target.line
         has_grid = is_call and any(node.text in grid_names for node in binding.value)
-        is_other = bool(_NO_PLACE.search(name) or names.meaning(name).role)
+        is_other = _is_no_place(name) or bool(names.meaning(name).role)
         if binding.sign not in ("=", "(") or (is_other and not has_grid):
             continue
         known = _known(values, binding)[0]
@@ -139,19 +141,31 @@ def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[
     yield from names.joined(halves)
 
 
+def _is_no_place(name: str) -> bool:
+    words = names.words_in(name)
+    is_other_name = _OTHER_NAMES.fullmatch(name.rpartition(".")[2])
+    return bool(is_other_name) or any(map(_OTHER_WORDS.fullmatch, words))
+
+
 def _arrivals(values: Values) -> Iterator[Statement]:
-    """`x == 4 && y == 2`, and `(x, y) == (4, 2)`."""
+    """`x == 4 && y == 2` and `(x, y) == (4, 2)` give the exit. `here == (4, 2)` is a doubt."""
     tests = [b for b in values.bindings if b.sign in ("==", "===") and b.value]
     for test in tests:
         known, is_whole = _known(values, test)
-        if is_whole and len(known) == 2 and len(test.target.items) == 2:
+        if not is_whole or len(known) != 2:
+            continue
+        if len(test.target.items) == 2:
             axis = names.meaning(test.target.items[0].text).axis
             yield names.statement_of("exit", test.target.line, [(axis, known[0][1]), known[1]])
+        elif max(value for _, value in known) > 1:  # else it is a step
+            yield names.statement_of("", test.target.line, known)
     for first, second in pairwise(tests):
         between = values.program.text[first.value[-1].end : second.target.start]
-        a, b = values.whole(first.value), values.whole(second.value)
-        is_joined = re.fullmatch(r"\)?\s*(?:&&|and)\s*\(?", between)
-        if a is not None and b is not None and is_joined:
-            axis = names.meaning(first.target.text).axis
-            if axis or max(a, b) > 1:
-                yield names.statement_of(axis and "exit", first.target.line, [(axis, a), ("", b)])
+        if not re.fullmatch(r"\)?\s*(?:&&|and)\s*\(?", between):
+            continue
+        pair = [value for _, value in values.numbers(first.value) + values.numbers(second.value)]
+        if len(pair) == 2 and pair[0] is not None and pair[1] is not None:
+            axis, numbers = names.meaning(first.target.text).axis, (pair[0], pair[1])
+            if axis or max(numbers) > 1:
+                labelled = list(zip((axis, ""), numbers, strict=True))
+                yield names.statement_of("exit" if axis else "", first.target.line, labelled)
