@@ -7,6 +7,7 @@ import textwrap
 
 import openpyxl
 from openpyxl.styles import PatternFill
+from openpyxl.styles.fills import Fill
 from PIL import Image, ImageColor
 
 from picomaze_host.reading import Hints, find_grids, interpret
@@ -88,13 +89,13 @@ def saved(image, kind="PNG", **options):
 
 
 def workbook(*sheets):
-    """Each sheet is rows of cells. A `PatternFill` stands for an empty cell with that fill."""
+    """Each sheet is rows of cells. A `Fill` stands for an empty cell with that fill."""
     book = openpyxl.Workbook()
     for rows in sheets:
         page = book.create_sheet()
         for r, row in enumerate(rows, 1):
             for c, content in enumerate(row, 1):
-                is_fill = isinstance(content, PatternFill)
+                is_fill = isinstance(content, Fill)
                 setattr(page.cell(r, c), "fill" if is_fill else "value", content)
     data = io.BytesIO()
     book.save(data)

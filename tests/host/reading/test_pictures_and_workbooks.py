@@ -6,7 +6,9 @@ import subprocess
 import sys
 import zipfile
 
+import openpyxl
 import pytest
+from openpyxl.styles import GradientFill
 from openpyxl.styles.colors import Color
 from PIL import Image, ImageDraw, ImageOps
 
@@ -74,6 +76,24 @@ def test_a_picture_of_one_pixel_a_cell_may_be_large():
 
 def test_each_sheet_is_a_maze():
     assert read_all(workbook(recoded(MAZE, "#.SE"), recoded(STATED, "#.SE"))) == [MAZE, STATED]
+
+
+def merged(block):
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["Week three"], *recoded(MAZE, "#.SE")])))
+    book.worksheets[1].merge_cells(block)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_merged_cells_may_hold_a_title_but_no_part_of_a_maze():
+    assert read(merged("A1:C1")) == MAZE
+    with pytest.raises(Refusal, match="B2:B3 are merged"):
+        read(merged("B2:B3"))
+
+
+def test_a_shaded_fill_is_a_wall():
+    shaded = GradientFill(stop=("000000", "444444"))
+    assert read(workbook(recoded(bordered(MAZE), [shaded, None, *"SE"]))) == MAZE
 
 
 def zipped(content):

@@ -1,13 +1,15 @@
 """An .xlsx workbook. Each sheet becomes lines of text, in which an empty cell shows its fill."""
 
 import io
+import re
 import warnings
 from collections import Counter
+from itertools import product
 from textwrap import wrap
 from zipfile import ZipFile
 
 import openpyxl
-from openpyxl.styles import PatternFill
+from openpyxl.styles import GradientFill, PatternFill
 from openpyxl.styles.colors import COLOR_INDEX
 
 from picomaze import Refusal
@@ -21,13 +23,14 @@ _MOST_CHARACTERS = 400_000
 _MOST_OTHER_PARTS = 15_000
 # Office's standard theme. Another has other hues, but its colours are still told apart.
 _THEME = wrap("FFFFFF000000E7E6E644546A4472C4ED7D31A5A5A5FFC0005B9BD570AD47", 6)
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3}(\d{1,7}):[A-Z]{1,3}(\d{1,7}))"')
 _TOO_LARGE = "too large: the limit for a workbook is 70,000 short cells, and 8 MB unpacked"
 
 
 def grids_in(data: bytes) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            _check_size(data)
+            xml = _unpacked(data)
             sheets = _sheets(data)
     except Refusal:
         raise
@@ -49,11 +52,15 @@ def grids_in(data: bytes) -> list[Grid]:
         raise Refusal(
             "no maze found: give each wall's cell a value or a fill; borders are not read"
         )
+    # A merged block shows one value in many cells, but openpyxl streams the others as empty.
+    for (block, top, bottom), grid in product(_MERGED.findall(xml), grids):
+        if int(top) <= grid.lines[-1] and int(bottom) >= grid.lines[0]:
+            raise Refusal(f"the cells {block.decode()} are merged, in rows of a maze: unmerge them")
     return grids
 
 
-def _check_size(data: bytes) -> None:
-    """Before openpyxl, whose time goes with the number of XML elements."""
+def _unpacked(data: bytes) -> bytes:
+    """All the XML, checked for size before openpyxl, whose time goes with its elements."""
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
             raise Refusal(_TOO_LARGE)
@@ -62,6 +69,7 @@ def _check_size(data: bytes) -> None:
     others = xml.count(b"<") - xml.count(b"</") - cells - sum(inside)
     if max(cells, *inside) > _MOST_CELLS or others > _MOST_OTHER_PARTS or b"<!ENTITY" in xml:
         raise Refusal(_TOO_LARGE)
+    return xml
 
 
 def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
@@ -82,9 +90,12 @@ def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
 def _content(value: object, fill: object) -> _Content:
     if value is not None and (text := " ".join(str(value)[:200].split())):
         return text
-    if not isinstance(fill, PatternFill) or not fill.fill_type:
+    if isinstance(fill, GradientFill):
+        colour = fill.stop[0].color
+    elif isinstance(fill, PatternFill) and fill.fill_type:
+        colour = fill.fgColor
+    else:
         return ""
-    colour = fill.fgColor
     table = {"theme": _THEME, "indexed": list(COLOR_INDEX)}.get(colour.type)
     rgb = bytes.fromhex((table[int(colour.value) % len(table)] if table else colour.rgb)[-6:])
     return tuple(round(n + colour.tint * (255 - n if colour.tint > 0 else n)) for n in rgb)
