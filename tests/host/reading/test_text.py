@@ -278,3 +278,9 @@ def test_a_numbered_title_is_no_legend():
 def test_a_symbol_that_may_be_an_end_does_not_pass_for_floor():
     with pytest.raises(Refusal, match="unknown cell value '3'"):
         read("0 0 3\n0 1 3\n0 0 0\n", wall="1")
+
+
+def test_any_letter_among_empty_cells_is_the_wall_if_that_alone_joins_the_ends():
+    assert read("3x5\n,M,,,\n,M,,M,M\n,,,,\n") == ["S#...", ".#.##", "....E"]
+    with pytest.raises(Refusal, match="which symbol is the wall"):
+        read("M,,,\nM,M,M,\n,,M,M\n")

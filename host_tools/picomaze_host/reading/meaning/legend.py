@@ -68,10 +68,11 @@ def legends_for(grid: Grid, option: str | None) -> list[Legend]:
         return [legend(walls[0], absent + note)]
     if option is not None:
         raise Refusal(grid.at_line(f"no cell is {quoted(option)}: say --wall {' or '.join(walls)}"))
-    # Blanks beside both digits may be zeros left out. Other symbols need the border to speak.
+    # Blanks beside both digits may be zeros left out. Of other symbols, only a border or one
+    # among blanks may be taken for the wall.
     doubtful = {"0"} if BLANK in terrain and len(terrain) > 2 else set()
     if not are_digits:
-        doubtful = set(walls) - {frame}
+        doubtful = {BLANK} if BLANK in walls else set(walls) - {frame}
     note = " is the wall: only that reading makes a maze"
     return [legend(wall, (wall or "a blank") + note, wall in doubtful) for wall in walls]
 
