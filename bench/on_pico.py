@@ -9,7 +9,7 @@ from bench.figures import Figure
 from bench.mazes import Rows
 from picomaze.modes import MODE_NAMES
 from support import large_mazes
-from support.oracles import FIRST, KNOWN, OPEN, lit_by
+from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, lit_by
 from support.pico import MODE, NEXT, PREV, Pico, firmware
 
 _PRELUDE = """
@@ -84,10 +84,11 @@ def _goto_seconds(pico: Pico, total: int, times: int) -> list[float]:
 
 def open_8x8() -> list[Figure]:
     pico = Pico.running()
-    ms, total = _count(pico, OPEN)
+    counts = [_count(pico, OPEN)[0] for _ in range(5)]  # some have a garbage collection in them
+    gotos = _goto_seconds(pico, OPEN_TOTALS[8], 20)
     return [
-        Figure("Count of the open 8x8", ms, "ms", 150),
-        Figure("goto, open 8x8, mean of 10", mean(_goto_seconds(pico, total or 0, 10)), "s", 1),
+        Figure("Count of the open 8x8, mean of 5", mean(counts), "ms", 150),
+        Figure("goto, open 8x8, mean of 20", mean(gotos), "s", 1),
     ]
 
 

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.interfaces import Board
+    from picomaze.modes.mode import Mode
 
 _IDLE_MS = const(15)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
+_BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _TICKS_MASK = const(0x3FFFFFFF)
 _SAVE_DELAY_MS = const(500)  # a run of presses makes one write to flash, after the last
 _CRASH_SIGN_MS = const(2000)
@@ -41,6 +43,8 @@ class App:
         self.session.safe_start = bool(contacts & buttons.MODE_BIT)
         self._must_resume = not self.session.safe_start
         self._ticks = self._keep_ticking()
+        self._working: Mode | None = None  # the mode that did a slice of work in the last tick
+        self._unpainted_ms = 0
         self._save_in_ms = 0
         self._relapse_ms = 0
 
@@ -87,9 +91,13 @@ class App:
         busy = self._link.transfer(elapsed_ms) or served
         if served:
             self._screen.adjust(session.orientation(), session.brightness())
-        if self._view.pressed or (session.mode and session.mode.work()):  # a press is shown first
-            busy = True
-        self._view.paint(elapsed_ms)
+        mode, pressed = session.mode, self._view.pressed  # a press is shown before any work is done
+        working = mode if mode and not pressed and mode.work() else None
+        self._unpainted_ms += elapsed_ms
+        if not working or working is not self._working or self._unpainted_ms >= _BUSY_FRAME_MS:
+            self._view.paint(self._unpainted_ms)
+            self._unpainted_ms = 0
+        self._working = working
 
         if self._relapse_ms > 0:
             self._relapse_ms -= elapsed_ms
@@ -97,7 +105,7 @@ class App:
             self._save_in_ms -= elapsed_ms
             if self._save_in_ms <= 0:
                 session.save()
-        return busy
+        return busy or pressed or bool(working)
 
     def _on_gesture(self, gesture: int, direction: int) -> None:
         session = self.session

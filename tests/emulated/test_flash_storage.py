@@ -7,11 +7,13 @@ import pytest
 
 from picomaze.starters import STARTERS
 from support.chip import TEARS, files_on
+from support.large_mazes import FILLED_64, OPEN_64
 from support.oracles import FIRST, OPEN
 from support.pico import HEAP_BUDGET, MODE, NEXT, PREV, Pico, firmware
 
 SETTINGS = "picomaze-state/settings.json"
 CHANGES = ["put new 1x3 S.E", "put new 2x2 S./.E", "del new", "set brightness 7"]
+LARGEST_CHANGES = [f"put new 64x64 {'/'.join(rows)}" for rows in (OPEN_64, FILLED_64)] + ["del new"]
 
 
 def users_files(flash):
@@ -61,6 +63,17 @@ def test_the_board_boots_after_every_such_cut(change):
     for cut in set(cuts):
         check_it_boots_and_stores(cut)
     print(f"{CHANGES[change]}: {len(cuts)} cuts, {len(set(cuts))} different")
+
+
+@pytest.mark.soak
+def test_cuts_lose_nothing_of_the_largest_mazes():
+    pico = Pico.running()
+    pico.ask("show open")
+    for line in LARGEST_CHANGES:
+        cuts = cuts_during(pico, lambda line=line: pico.ask(line))
+        for cut in cuts[len(cuts) // 2], cuts[-1]:
+            check_it_boots_and_stores(cut)
+        print(f"{line[:13]}: {len(cuts)} cuts")
 
 
 @pytest.mark.soak

@@ -46,7 +46,7 @@ def shows_path(pico, moves):
 
 def driven(profile, panel):
     """Only the driver and `screen`, at the REPL. `draw` shows a picture for one second."""
-    pico = Pico.at_repl(profile, panel=panel)
+    pico = Pico.at_repl(profile=profile, panel=panel)
     display = json.loads(load_profile(profile).to_json())["display"]
     pico.usb.exec(
         f"from picomaze.board.{display['driver']} import connect\n"

@@ -10,15 +10,9 @@ from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
-from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, Pico, firmware
+from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
 
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
-START_APP = (
-    "from picomaze.app import App\n"
-    "from picomaze.board.pico import PicoBoard\n"
-    "board = PicoBoard('/picomaze-1/profile.json')\n"
-    "app = App(board)\n"
-)
 
 
 def answers_a_press(pico, gpio=NEXT):

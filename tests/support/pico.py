@@ -14,6 +14,12 @@ PREV, MODE, NEXT = 13, 14, 15
 HEAP_BUDGET = 160 * 1024
 PICOMAZE = [sys.executable, "-m", "picomaze_host"]
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
+START_APP = (  # for a Pico at the REPL
+    "from picomaze.app import App\n"
+    "from picomaze.board.pico import PicoBoard\n"
+    "board = PicoBoard('/picomaze-1/profile.json')\n"
+    "app = App(board)\n"
+)
 
 
 @functools.cache
@@ -33,10 +39,10 @@ class Pico(Chip):
         return cls(firmware(profile) | (extra_files or {}), **options).start()
 
     @classmethod
-    def at_repl(cls, profile="max7219", **options):
+    def at_repl(cls, extra_files=None, profile="max7219", **options):
         """With the firmware's modules ready to import in `usb.exec`, but not started."""
         files = {path: content for path, content in firmware(profile).items() if path != "main.py"}
-        pico = cls(files, **options)
+        pico = cls(files | (extra_files or {}), **options)
         pico.usb.wait_for_connection()
         pico.usb.exec("import sys; sys.path.insert(0, '/picomaze-1')")
         return pico

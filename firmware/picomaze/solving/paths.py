@@ -244,24 +244,28 @@ class Paths:
         yield 8
 
     def _find_route(self, place: int) -> "Iterator[int]":
-        """At each fork, count the paths that go the first way, and pass over them all if the one
-        wanted is not among them. Once none is left to pass, the search can find the rest."""
+        """At each fork, count the paths that go the first way or the last, whichever is nearer to
+        the one wanted, and drop that way if it is not among them. Once the one wanted is the first
+        that is left, the search can find the rest."""
         counter = self._counter
         counter.rewind()
         order = [DIRECTIONS.index(letter) for letter in self._order]
-        to_pass, moves, forks = place, 0, 0
+        to_pass, left, moves, forks = place, self.total or 0, 0, 0
         while to_pass:
             ways = [direction for direction in order if counter.is_open(direction)]
             eighths = 8 * forks // (forks + 8)  # the first forks are by far the dearest
             while len(ways) > 1:
-                counter.start_way(ways[0])
+                cut = 1 if 2 * to_pass < left else len(ways) - 1
+                counter.start_way(ways[0 if cut == 1 else -1])
                 while counter.work():
                     yield eighths
-                this_way = counter.total() or 0
-                if to_pass < this_way:
-                    break
-                to_pass -= this_way
-                ways.pop(0)
+                before_cut = counter.total() or 0
+                if cut > 1:
+                    before_cut = left - before_cut
+                if to_pass < before_cut:
+                    ways, left = ways[:cut], before_cut
+                else:
+                    ways, left, to_pass = ways[cut:], left - before_cut, to_pass - before_cut
             moves = counter.go(ways[0], self._route, moves)
             forks += 1
             yield eighths

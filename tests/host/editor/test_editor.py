@@ -16,6 +16,7 @@ from picomaze_host.editor.maze_file import MazeFile
 from picomaze_host.editor.widgets import CELL_HEIGHT, CELL_WIDTH, MazeView, Question
 from picomaze_host.sim.virtual_board import VirtualBoard
 from support.maze_forms import bordered, read
+from support.oracles import open_grid
 
 OPEN = ["S..", "...", "..E"]
 
@@ -243,3 +244,22 @@ def test_a_file_changed_elsewhere_is_not_saved_over(tmp_path):
     file.save(Maze(bordered(OPEN)))
     assert path.read_text() == "my notes"
     assert read(file.path.read_bytes()) == bordered(OPEN)
+
+
+def test_a_large_maze_scrolls_and_stays_editable_while_it_is_counted(tmp_path):
+    async def session():
+        draft = Draft(tuple(open_grid(100, 100)))
+        app = Editor(draft, "large", MazeFile(tmp_path / "large.txt", None), None)
+        async with app.run_test() as pilot:
+            person, view = Person(pilot), app.drawing.query_one(MazeView)
+            assert "E" not in view.render().plain
+            await person.types("ctrl+down " * 13 + "ctrl+right " * 13 + "up space")
+            assert ("E" in view.render().plain, "S" in view.render().plain) == (True, False)
+            assert person.rows[98] == "." * 99 + "#"
+            await pilot.click(MazeView, offset=(0, 0))
+            lines, columns = view.cells_in_view
+            assert person.rows[100 - lines][100 - columns] == "#"
+            count, shortest = await person.sees_count()
+            assert ("too many" in count, shortest) == (True, "shortest: 198 moves")
+
+    asyncio.run(session())
