@@ -12,24 +12,23 @@ from support.pico import NEXT, PREV, START_APP, Pico
 PICO_W_HEAP = 188 * 1024  # with MicroPython 1.23: the least of any supported board
 
 
-def cells_shown(lit, trail, at_least):
-    """The fewest cells of `trail`, from `at_least`, that light just `lit` with the last in view."""
-    for count in range(at_least, len(trail) + 1):
-        for row, column in lit:
-            corner = trail[count - 1][0] - row, trail[count - 1][1] - column
-            if oracles.in_window(trail[:count], corner) == lit:
-                return count
-    raise AssertionError(f"{sorted(lit)} is no view of the path")
+def is_view_of(lit, trail):
+    """Whether `lit` is a window on `trail` that has its last cell in view."""
+    corners = ((trail[-1][0] - row, trail[-1][1] - column) for row, column in lit)
+    return any(oracles.in_window(trail, corner) == lit for corner in corners)
 
 
 def check_the_path_grows_from(pico, trail, fork):
-    """Frames are read off the SPI bus until the exit is in view."""
-    shown = cells_shown(pico.panel.lit, trail, fork)
-    assert shown <= fork + 3
-    while shown < len(trail) - 3:
+    """Each frame on the SPI bus shows a few more cells, until the exit is among them."""
+    grown = [fork]  # all that the frames so far can mean
+    for _ in range(100):
+        counts = range(min(grown), min(max(grown) + 6, len(trail)) + 1)
+        grown = [count for count in counts if is_view_of(pico.panel.lit, trail[:count])]
+        assert grown
+        if len(trail) in grown:
+            return
         pico.skip(200)
-        before, shown = shown, cells_shown(pico.panel.lit, trail, shown)
-        assert shown - before <= 6
+    raise AssertionError("the path never reached the exit")
 
 
 def check_presses_light_the_paths(pico, rows):
