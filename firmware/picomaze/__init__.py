@@ -1,4 +1,14 @@
-"""The firmware. All but `board` runs on CPython too."""
+"""The firmware, and its solver as a library. All but `board` runs on CPython too.
+
+import picomaze
+for path in picomaze.solve("S..\\n.#.\\n..E"):
+    print(path.number, path.moves)
+"""
+
+from picomaze.compat import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from picomaze.library.maze_paths import MazePaths, MazeText, Progress
 
 VERSION = "1.0.0"
 PROTOCOL = 1
@@ -9,3 +19,19 @@ STATE_FOLDER = "picomaze-state"
 
 class Refusal(Exception):
     """Something asked for cannot be done. The text names the cause and is fit to show a user."""
+
+
+def solve(
+    maze: "MazeText",
+    order: str = "DRUL",
+    shortest: bool = False,
+    progress: "Progress | None" = None,
+) -> "MazePaths":
+    """The paths of a maze of `#` wall, `.` floor, one `S` and one or more `E`.
+
+    They are numbered as a search finds them that tries directions in `order`. With `shortest`,
+    only those of least length count. Nothing is worked out until it is asked for.
+    """
+    from picomaze.library.maze_paths import MazePaths  # the firmware starts without it
+
+    return MazePaths(maze, order, shortest, progress)

@@ -34,6 +34,7 @@ _REQUESTS = (
     ("next", "", 0, 0),
     ("prev", "", 0, 0),
     ("goto", " K", 1, 1),
+    ("find", " MOVES", 1, 1),
     ("count", "", 0, 0),
     ("status", "", 0, 0),
     ("set", " KEY VALUE", 2, 2),
@@ -88,7 +89,7 @@ class Protocol:
 
     def _begin(self, line: list[bytes]) -> "Fields | Pending | None":
         if len(line) > 1:
-            return self._long_put(line)
+            return self._long_line(line)
         words = [_decode(word) for word in line[0].split(None, 4)]
         if not words:
             self._owes_reply = False
@@ -116,9 +117,12 @@ class Protocol:
     def _do_put(self, name: str, size: str, rows: str) -> "Fields":
         return self._put(name, size, [rows.encode()])
 
-    def _long_put(self, line: list[bytes]) -> "Fields":
-        """No other request can be longer than one piece."""
+    def _long_line(self, line: list[bytes]) -> "Fields | Pending":
+        """Only `find` and `put` can be longer than one piece."""
         words = line[0].split(None, 3)
+        if len(words) == 2 and words[0].lower() == b"find":
+            line[0], line[-1] = words[1], line[-1].rstrip()
+            return self._find(line)
         if len(words) < 4 or words[0].lower() != b"put":
             raise Refusal(f"the line is longer than {PIECE_BYTES} bytes")
         if sum(map(len, line)) > self._link.longest:
@@ -179,6 +183,26 @@ class Protocol:
         yield from self._arrival(mode)
         if mode.paths.index() != index:
             raise Refusal("cancelled")
+        yield self._do_status()
+
+    def _do_find(self, moves: str) -> "Pending":
+        return self._find([moves.encode()])
+
+    def _find(self, pieces: list[bytes]) -> "Pending":
+        from picomaze.solving.finding import check_moves, stands_on
+
+        mode = self._mode()
+        mode.check_goto()
+        for at in range(len(pieces)):
+            pieces[at] = pieces[at].upper()
+        check_moves(mode.paths, pieces)
+        mode.goto(1)  # the mode now waits for a path, and the next line says which
+        mode.paths.find(pieces)
+        self._session.signs.dismiss()
+        yield from self._arrival(mode)
+        if not stands_on(mode.paths, pieces):
+            raise Refusal("cancelled")
+        pieces.clear()
         yield self._do_status()
 
     def _do_count(self) -> "Pending":

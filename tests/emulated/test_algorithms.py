@@ -174,3 +174,10 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
     )
     assert moves == solving.path_at(solving.counted(rows), 100)
     assert totals == [oracles.shortest_total(rows), oracles.graphillion_count(rows)]
+
+
+def test_find_numbers_a_path_on_the_board(pico):
+    rows = oracles.open_grid(4, 4)
+    pico.put("first", rows)
+    assert pico.ask(f"find {oracles.recursive_paths(rows)[150]}")["index"] == 151
+    assert pico.ask("find DDDD")["error"] == "move 4, from 3,0, leaves the maze"

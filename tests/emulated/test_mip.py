@@ -7,6 +7,7 @@ import pytest
 from picomaze_host.install.bundle import bundle
 from picomaze_host.install.mip import MANIFEST, MIP_MAIN, package
 from picomaze_host.profiles.profile import load_profile
+from support.manual import FOR_A_PICO
 from support.panels import Ht16k33
 from support.pico import MPREMOTE, PICOMAZE, Pico, firmware
 
@@ -36,6 +37,34 @@ def test_starting_at_boot_keeps_main_and_the_profile_of_an_earlier_flash():
     assert (pico.ask("list")["mazes"], pico.ask("info")["board"]) == (["mine"], "ht16k33")
     assert "kept" not in pico.usb.exec("import picomaze_at_boot")
     assert pico.files() == before | after
+
+
+def test_the_library_does_as_its_manual_shows():
+    usb = Pico(installed()).usb
+    usb.read_until(b">>> ")
+    loaded = usb.exec("import picomaze, sys; print([m for m in sys.modules if 'maze' in m])")
+    assert loaded.strip() == "['picomaze']"
+    assert len(FOR_A_PICO) > 10
+    for example in FOR_A_PICO:
+        printed = usb.exec(f"exec(compile({example.source!r}, 'library.md', 'single'))")
+        assert printed.splitlines() == example.want.splitlines()
+
+    usb.exec(
+        "wide = picomaze.solve(['S' + '.' * 63] + ['#' * 62 + '..'] * 2 + ['#' * 63 + 'E'])\n"
+        "def refusal(call, *arguments):\n"
+        "    try:\n"
+        "        call(*arguments)\n"
+        "    except picomaze.Refusal as error:\n"
+        "        return str(error)\n"
+    )
+    for expression, expected in [
+        ("wide.check(wide.path(4).moves).number, len(set(wide))", "4 4"),
+        ("[(a.moves, b.number) for a, b in zip(paths, wide)]", "[('DDRR', 1), ('RRDD', 2)]"),
+        ("refusal(picomaze.solve, 'S' + 'E' * 64)", "too large: 1x65; the limit is 64x64"),
+        ("refusal(picomaze.solve, [[0, 1]])", "give a maze as text"),
+        ("refusal(wide.path, '1')", "a path's number is a whole number, not '1'"),
+    ]:
+        assert usb.exec(f"print({expression})").startswith(expected)
 
 
 @pytest.mark.soak

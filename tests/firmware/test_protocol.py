@@ -35,7 +35,7 @@ def test_hello_echoes_its_token(player):
 
 def test_help_lists_only_commands_that_exist(player):
     commands = player.ask("help")["commands"]
-    assert len(commands) == 17
+    assert len(commands) == 18
     for usage in commands:
         assert "unknown command" not in player.ask(usage.split()[0]).get("error", "")
 

@@ -128,6 +128,13 @@ class Paths:
         """As `seek`, but stay here until `arrive`."""
         self._begin_job(self._find_route(index - 1))
 
+    def find(self, pieces: list[bytes]) -> None:
+        """Set off for the path whose moves pass `finding.check_moves`, and work out its number.
+
+        It is reached when `work` runs out, after any count. With too many, it has no number.
+        """
+        self._begin_job(self._find(pieces))
+
     def prepare_random_turns(self, seed: int) -> None:
         """Prepare some path, with no number, from 30 random bits. It needs no total."""
         from picomaze.solving.random_turns import draw_route
@@ -152,12 +159,12 @@ class Paths:
 
     def work(self) -> bool:
         """Do one slice of the count or the seek. False if there was nothing to do."""
-        if self._job:
+        if not self.is_counting:
+            if not self._job:
+                return False
             self.eighths_done = next(self._job)
             if self.eighths_done == 8:
                 self._job = None
-        elif not self.is_counting:
-            return False
         elif self._counter.work():
             self.eighths_done = self._counter.eighths_done()
         else:
@@ -241,6 +248,17 @@ class Paths:
         for _ in range(place - counted):
             yield 7
             self._step(1)
+        yield 8
+
+    def _find(self, pieces: list[bytes]) -> "Iterator[int]":
+        from picomaze.solving.finding import count_before, write_route
+
+        moves = write_route(pieces, self._route)
+        place = None
+        if self.total:
+            place = yield from count_before(self._counter, self._order, self._route, moves)
+        self._route_moves, self._route_place = moves, place
+        self.arrive()
         yield 8
 
     def _find_route(self, place: int) -> "Iterator[int]":

@@ -22,7 +22,7 @@ HELLO_SECONDS = 10.0
 BOOT_SECONDS = 60.0
 REPLY_SECONDS = 30.0
 _SEARCH_SECONDS = 600.0  # for what may wait on a count or a seek, which grow with the maze
-_SEARCHES = ("count", "goto", "next", "prev")
+_SEARCHES = ("count", "goto", "find", "next", "prev")
 _GREET_AGAIN_SECONDS = 2.0
 _FIRST_MAX_SIDE = 8  # of firmware that does not state its own
 

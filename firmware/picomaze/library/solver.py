@@ -1,0 +1,40 @@
+"""The `Paths` that does a result's work, with a computer's room or a board's."""
+
+import sys
+
+from picomaze import Refusal
+from picomaze.solving.maze import MAX_SIDE, Maze, cells_for
+from picomaze.solving.paths import PICO_ROOM, Paths, Room
+
+_MOST_JUNCTIONS = 14_000  # so that any total has fewer digits than Python agrees to print
+_TABLE_BYTES = 1 << 20
+
+
+class Solver(Paths):
+    user: object = None  # whose maze is loaded
+
+
+# A board's heap soon has no stretch long enough for another, so all results take turns with one.
+_SHARED = Solver(PICO_ROOM) if sys.implementation.name == "micropython" else None
+
+
+def computer_room(side: int = MAX_SIDE) -> Room:
+    return Room(side, _MOST_JUNCTIONS, _TABLE_BYTES)
+
+
+def solver_for(maze: Maze) -> Solver:
+    if not _SHARED:
+        return Solver(computer_room(_side(maze)))
+    if _side(maze) > PICO_ROOM.side:
+        raise Refusal(f"too large: {maze.size()}; the limit is {PICO_ROOM.side}x{PICO_ROOM.side}")
+    return _SHARED
+
+
+def searcher_for(maze: Maze, shortest: bool) -> Paths:
+    """A new one that cannot count. Only shortest paths need a table, for their wave."""
+    side = _side(maze)
+    return Paths(Room(side, 1, (6 * cells_for(side, side) + 1024) // 4 * 4 if shortest else 0))
+
+
+def _side(maze: Maze) -> int:
+    return max(maze.height, maze.width)
