@@ -4,9 +4,11 @@ A module that needs a large library is imported only for a file of its kind.
 """
 
 import re
+from collections.abc import Callable
 
 from picomaze import Refusal
 from picomaze_host.reading.finding import lines, published
+from picomaze_host.reading.finding.pixels import Pixels
 from picomaze_host.reading.finding.text import decode
 from picomaze_host.reading.grid import Grid
 
@@ -14,7 +16,13 @@ MAX_BYTES = 1_000_000
 _MAY_BE_PROGRAM = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
 
 
-def find_grids(data: bytes) -> list[Grid]:
+def _by_pillow(data: bytes) -> Pixels:
+    from picomaze_host.reading.finding import picture_file
+
+    return picture_file.pixels_of(data)
+
+
+def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pillow) -> list[Grid]:
     """Every grid in a file, in order; there is at least one."""
     if len(data) > MAX_BYTES:
         raise Refusal("too large: the limit for a file is 1 MB")
@@ -26,7 +34,7 @@ def find_grids(data: bytes) -> list[Grid]:
     if "\0" in text:
         from picomaze_host.reading.finding import picture
 
-        return [picture.grid_in(data)]
+        return [picture.grid_in(decode_picture(data))]
     grids = published.grids_in(text)
     if not grids and _MAY_BE_PROGRAM.search(text):
         from picomaze_host.reading.finding import arrays
