@@ -14,8 +14,9 @@ from textual.widgets import Label
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.answers import cells_along, room_for, shortest_path
-from picomaze_host.device.client import connect
+from picomaze_host.device.connection import connect
 from picomaze_host.editor.draft import Draft
+from picomaze_host.editor.history import History
 from picomaze_host.editor.maze_file import MazeFile
 from picomaze_host.editor.widgets import MazeView, Question
 from picomaze_host.reading.grid import Cell
@@ -79,16 +80,17 @@ class Drawing(Screen[None]):
 
     def __init__(self, draft: Draft, name: str, file: MazeFile, port: str | None) -> None:
         super().__init__()
-        self.draft = self._saved = draft
+        self._history = History(draft)
+        self._saved = draft
         self._board_name, self._file, self._port = name, file, port
         self._cursor: Cell = draft.cells_of("S")[0]
-        self._undone: list[Draft] = []
-        self._history: list[Draft] = []
-        self._before_stroke = draft
-        self._stroke_origin = self._cursor
         self._solving = asyncio.Lock()
         self._sent: Maze | None = None
         self._is_sending = False
+
+    @property
+    def draft(self) -> Draft:
+        return self._history.draft
 
     def compose(self) -> ComposeResult:
         yield Label(id="title", markup=False)
@@ -101,32 +103,19 @@ class Drawing(Screen[None]):
         yield Label(id="message", markup=False)
 
     def on_mount(self) -> None:
-        self._become(self.draft)
+        self._show_draft()
 
     def on_maze_view_pressed(self, event: MazeView.Pressed) -> None:
-        self._cursor = self._stroke_origin = event.cell
-        self._before_stroke = self.draft
+        self._cursor = event.cell
         if event.is_right_button:
+            self._history.release()
             self.action_toggle_exit()
-        elif self.draft.at(event.cell) in "#.":
-            self.action_toggle_wall()
-        self._redraw()
+        else:
+            self._edit(lambda: self._history.press(event.cell))
 
     def on_maze_view_dragged(self, event: MazeView.Dragged) -> None:
-        """A stroke spreads what its first cell became, or carries an end. It is undone as one."""
-        before, origin, cell = self._before_stroke, self._stroke_origin, event.cell
-        if any(cell[axis] >= min(before.size[axis], self.draft.size[axis]) for axis in (0, 1)):
-            return  # resized by key in mid-stroke
-        self._cursor = cell
-        held = before.at(origin)
-        if held in "SE" and (cell == origin or before.at(cell) in "#."):
-            if self.draft == before:
-                self._change(lambda: before.with_end_moved(origin, cell))
-            else:
-                self._become(before.with_end_moved(origin, cell))
-        elif held in "#." and self.draft.at(cell) in "#.":
-            self._become(self.draft.painted(cell, "." if held == "#" else "#"))
-        self._redraw()
+        self._cursor = event.cell
+        self._edit(lambda: self._history.drag(event.cell))
 
     def action_move(self, down: int, right: int) -> None:
         self._cursor = self._cursor[0] + down, self._cursor[1] + right
@@ -137,16 +126,10 @@ class Drawing(Screen[None]):
         self._change(lambda: self.draft.resized(height + down, width + right))
 
     def action_toggle_wall(self) -> None:
-        symbol = "." if self.draft.at(self._cursor) == "#" else "#"
-        self._change(lambda: self.draft.painted(self._cursor, symbol))
+        self._change(lambda: self.draft.with_wall_toggled(self._cursor))
 
     def action_move_end(self, symbol: str) -> None:
-        """Bring the start, or the nearest exit, to the cursor."""
-        row, column = self._cursor
-        origin = min(
-            self.draft.cells_of(symbol), key=lambda e: abs(e[0] - row) + abs(e[1] - column)
-        )
-        self._change(lambda: self.draft.with_end_moved(origin, self._cursor))
+        self._change(lambda: self.draft.with_end_brought(symbol, self._cursor))
 
     def action_toggle_exit(self) -> None:
         self._change(lambda: self.draft.with_exit_toggled(self._cursor))
@@ -155,10 +138,10 @@ class Drawing(Screen[None]):
         self._change(self.draft.cleared)
 
     def action_undo(self) -> None:
-        self._step(self._history, self._undone, "Nothing to undo.")
+        self._edit(self._history.undo)
 
     def action_redo(self) -> None:
-        self._step(self._undone, self._history, "Nothing to redo.")
+        self._edit(self._history.redo)
 
     def action_save(self) -> None:
         try:
@@ -211,29 +194,24 @@ class Drawing(Screen[None]):
         self.app.exit()
 
     def _change(self, make: Callable[[], Draft]) -> None:
+        self._edit(lambda: self._history.change(make()))
+
+    def _edit(self, action: Callable[[], None]) -> None:
+        before = self.draft
         try:
-            draft = make()
+            action()
         except Refusal as refusal:
             self._tell(str(refusal))
-            return
-        if draft != self.draft:
-            self._history.append(self.draft)
-            self._undone.clear()
-            self._become(draft)
-
-    def _step(self, source: list[Draft], sink: list[Draft], if_empty: str) -> None:
-        if source:
-            sink.append(self.draft)
-            self._become(source.pop())
+        if self.draft == before:
+            self._redraw()
         else:
-            self._tell(if_empty)
+            self._show_draft()
 
-    def _become(self, draft: Draft) -> None:
-        self.draft = draft
+    def _show_draft(self) -> None:
         self._label("shortest", "")
         self._label("count", "paths: counting...")
         self.query_one(MazeView).show_path([], "")
-        self._solve(draft)
+        self._solve(self.draft)
         self._tell("")
         self._redraw()
 

@@ -1,6 +1,6 @@
 """A maze being drawn. Each change gives a new draft, and every draft is a valid maze."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from picomaze import Refusal
 from picomaze.drawing.frame import Frame
@@ -13,6 +13,7 @@ class Draft:
     """A change that would lose the start or the last exit raises `Refusal`."""
 
     rows: tuple[str, ...]
+    name: str = "maze"
 
     @classmethod
     def empty(cls) -> "Draft":
@@ -27,6 +28,9 @@ class Draft:
     def maze(self) -> Maze:
         return Maze(list(self.rows))
 
+    def holds(self, cell: Cell) -> bool:
+        return all(0 <= at < side for at, side in zip(cell, self.size, strict=True))
+
     def at(self, cell: Cell) -> str:
         return self.rows[cell[0]][cell[1]]
 
@@ -38,6 +42,15 @@ class Draft:
         """With wall or floor at `cell`."""
         self._check_free(cell)
         return self._with({cell: symbol})
+
+    def with_wall_toggled(self, cell: Cell) -> "Draft":
+        return self.painted(cell, "." if self.at(cell) == "#" else "#")
+
+    def with_end_brought(self, symbol: str, cell: Cell) -> "Draft":
+        """With the start, or the nearest exit, moved to `cell`."""
+        row, column = cell
+        origin = min(self.cells_of(symbol), key=lambda e: abs(e[0] - row) + abs(e[1] - column))
+        return self.with_end_moved(origin, cell)
 
     def with_end_moved(self, origin: Cell, cell: Cell) -> "Draft":
         if cell == origin:
@@ -53,7 +66,7 @@ class Draft:
         return self._with({cell: "."})
 
     def cleared(self) -> "Draft":
-        return Draft(tuple(row.replace("#", ".") for row in self.rows))
+        return replace(self, rows=tuple(row.replace("#", ".") for row in self.rows))
 
     def resized(self, height: int, width: int) -> "Draft":
         """Grown with floor, or cut, at the bottom and right. Ends that are cut off move inward."""
@@ -66,7 +79,7 @@ class Draft:
         )
         if start in exits:
             raise Refusal("That would put the start on an exit: move one of them first.")
-        return Draft(tuple(rows))._with(dict.fromkeys(exits, "E") | {start: "S"})
+        return replace(self, rows=tuple(rows))._with(dict.fromkeys(exits, "E") | {start: "S"})
 
     def _check_free(self, cell: Cell) -> None:
         if self.at(cell) in "SE":
@@ -76,4 +89,4 @@ class Draft:
         rows = list(self.rows)
         for (r, c), symbol in changes.items():
             rows[r] = rows[r][:c] + symbol + rows[r][c + 1 :]
-        return Draft(tuple(rows))
+        return replace(self, rows=tuple(rows))
