@@ -9,7 +9,8 @@ from rich.text import Text
 from picomaze import VERSION, Refusal
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.terminal import out
-from picomaze_host.device.client import Client, Reply, connect
+from picomaze_host.device.client import Client, Reply
+from picomaze_host.device.connection import connect
 from picomaze_host.install import bootsel
 from picomaze_host.wording import printable
 

@@ -21,7 +21,7 @@ from picomaze_host.cli.maze_input import (
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.output_files import save_files
 from picomaze_host.cli.terminal import confirm, out, remark, say
-from picomaze_host.device.client import connect
+from picomaze_host.device.connection import connect
 from picomaze_host.file_names import file_name
 from picomaze_host.reading import file_text
 from picomaze_host.render.text import TextGrid

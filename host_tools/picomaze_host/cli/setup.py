@@ -13,7 +13,8 @@ from picomaze.drawing.screen import orient
 from picomaze.settings import HIGHEST
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.terminal import ask_number, out, say
-from picomaze_host.device.client import Client, connect
+from picomaze_host.device.client import Client
+from picomaze_host.device.connection import connect
 
 PRESS_SECONDS = 20.0
 

@@ -1,4 +1,4 @@
-"""The host's end of the serial protocol."""
+"""The host's end of the serial protocol, over any line."""
 
 import json
 import re
@@ -6,15 +6,12 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-import serial
+from typing import Any, Protocol
 
 from picomaze import PROTOCOL, Refusal
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import PICO_ROOM
-from picomaze_host.device.ports import Port, find_port, open_port
 
 Reply = dict[str, Any]
 
@@ -31,6 +28,15 @@ _CLEAN_SLATE = b"\x15\x02\n"
 _SOFT_RESET = b"\x15\x04"
 
 
+class Line(Protocol):
+    """Carries bytes. It raises TimeoutError if the board takes none, and OSError if it is lost."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def read(self) -> bytes:
+        """Whatever has come, after a short wait if nothing has."""
+
+
 class NotRunning(Refusal):
     """MicroPython answers, but picomaze does not start."""
 
@@ -38,16 +44,16 @@ class NotRunning(Refusal):
 class Client:
     """Talks to a board whose firmware is running. Every failure is a `Refusal`."""
 
-    def __init__(self, line: serial.Serial, device: str) -> None:
+    def __init__(self, line: Line, device: str) -> None:
         self._line = line
         self.device = device
         self._received = bytearray()
         self.hello: Reply = {}
         self.restarted = False  # the board was found at the REPL
 
-    def greet(self, seconds: float) -> None:
+    def greet(self, seconds: float | None = None) -> None:
         """Skip whatever was left on the line, and restart a board that was left at the REPL."""
-        if not self._say_hello(seconds):
+        if not self._say_hello(seconds or HELLO_SECONDS):
             self.restarted = True
             self._write(_SOFT_RESET)
             self._received.clear()
@@ -145,7 +151,7 @@ class Client:
         if time.monotonic() > deadline:
             raise self._silence()
         with self._line_faults():
-            self._received += self._line.read(self._line.in_waiting or 1)
+            self._received += self._line.read()
 
     def _silence(self) -> Refusal:
         return Refusal(
@@ -157,7 +163,7 @@ class Client:
     def _line_faults(self) -> Iterator[None]:
         try:
             yield
-        except serial.SerialTimeoutException:
+        except TimeoutError:
             raise self._silence() from None
         except OSError:
             raise Refusal(
@@ -172,12 +178,3 @@ def _parse(line: bytes | bytearray) -> Reply:
     except ValueError:
         return {}
     return reply if isinstance(reply, dict) and "ok" in reply else {}
-
-
-@contextmanager
-def connect(port: str | Port | None, seconds: float | None = None) -> Iterator[Client]:
-    found = port if isinstance(port, Port) else find_port(port)
-    with open_port(found) as line:
-        client = Client(line, found.device)
-        client.greet(seconds or HELLO_SECONDS)
-        yield client

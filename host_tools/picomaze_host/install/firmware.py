@@ -12,6 +12,7 @@ from typing import TypeVar
 from picomaze import Refusal
 from picomaze.crash_log import CRASH_PATH
 from picomaze_host.device import client
+from picomaze_host.device.connection import connect
 from picomaze_host.device.mpremote import mpremote
 from picomaze_host.device.ports import Port
 from picomaze_host.install import board_files
@@ -84,7 +85,7 @@ def await_firmware(port: Port) -> client.Reply:
     """Wait for a board that is restarting, and return its answer to `hello`."""
 
     def hello() -> client.Reply:
-        with client.connect(port.again(), client.BOOT_SECONDS) as board:
+        with connect(port.again(), client.BOOT_SECONDS) as board:
             return board.hello
 
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from picomaze_host.device.client import connect
+from picomaze_host.device.connection import connect
 
 # Runs the command as its script does, without the time limits that a busy machine could reach.
 PATIENT = """

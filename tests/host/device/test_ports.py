@@ -11,6 +11,7 @@ import pytest
 import serial
 
 from picomaze_host.device import client, mpremote, ports
+from picomaze_host.device.connection import connect
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_what_an_earlier_host_left_half_typed_is_not_carried_out(picomaze, virtu
 
 
 def test_a_busy_virtual_board_says_so_and_goes_on_serving_its_host(picomaze, virtual):
-    with client.connect(virtual.port) as first:
+    with connect(virtual.port) as first:
         assert "is busy" in picomaze("list", "--port", virtual.port).err
         assert "first" in first.names()
     assert "first" in picomaze("list", "--port", virtual.port).out

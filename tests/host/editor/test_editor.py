@@ -9,7 +9,7 @@ import pytest
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import edit
-from picomaze_host.device.client import connect
+from picomaze_host.device.connection import connect
 from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
 from picomaze_host.editor.maze_file import MazeFile

@@ -2,7 +2,7 @@ import asyncio
 from pathlib import Path
 
 from picomaze.solving.maze import Maze
-from picomaze_host.device.client import connect
+from picomaze_host.device.connection import connect
 from picomaze_host.sim.app import Simulator
 from support.oracles import OPEN
 
