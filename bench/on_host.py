@@ -14,11 +14,10 @@ from statistics import median
 import networkx
 from graphillion import GraphSet, Universe
 
+import picomaze
 from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
-from picomaze.solving.maze import Maze
-from picomaze_host import answers
 from picomaze_host.generator import corridor_maze
 from support import oracles
 
@@ -78,17 +77,11 @@ def _networkx_ms(rows: Rows) -> float:
 
 
 def _count_ms(rows: Rows) -> float:
-    return _best_ms(lambda: answers.counted(Maze(rows)))
+    return _best_ms(lambda: picomaze.solve(rows).count())
 
 
 def _list_ms(rows: Rows) -> float:
-    def list_paths() -> list[answers.NumberedPath]:
-        maze = Maze(rows)
-        paths = answers.room_for(maze)
-        paths.load(maze)
-        return list(answers.paths_from(paths, 1, _LISTED))
-
-    return _best_ms(list_paths)
+    return _best_ms(lambda: list(itertools.islice(picomaze.solve(rows), _LISTED)))
 
 
 def comparisons(label: str, every: list[Rows]) -> list[Figure]:

@@ -1,10 +1,16 @@
 """Everything that `picomaze solve` was asked about one maze."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
-from picomaze.solving.maze import DIRECTIONS, Maze, check_order
-from picomaze_host import answers
+import picomaze
+from picomaze.library.maze_paths import GivenUp, TooMany
+from picomaze.library.path import place_of
+from picomaze.solving.maze import DIRECTIONS, Maze
+from picomaze_host.marks import run_marked_search
 
 DEFAULT_LIMIT = 10
 
@@ -17,28 +23,38 @@ class Question:
     shortest: bool = False  # numbers and total then refer to the shortest paths, as on the board
     marks: bool = False
     distance: bool = False
+    cells: bool = False
 
 
 class Solution:
-    def __init__(self, maze: Maze, question: Question, progress: answers.Progress) -> None:
-        check_order(question.order)
+    def __init__(
+        self, maze: Maze, question: Question, progress: Callable[[str, int], bool] | None = None
+    ) -> None:
         self.maze = maze
         self.question = question
-        paths = answers.counted(maze, question.order, shortest=question.shortest, progress=progress)
-        self.total = paths.total  # None if the count was given up, or there are `too_many`
-        self.too_many = paths.too_many()
-        self.paths = list(answers.paths_from(paths, question.first, question.limit, progress))
-        is_cut_short = self.paths and len(self.paths) == question.limit
-        self.has_more = bool(is_cut_short) and not paths.step(1)
-        self.distances = answers.distance_map(maze)
-        self.exit_distances = {
-            (maze.row(cell), maze.column(cell)): self.distances[maze.row(cell)][maze.column(cell)]
-            for cell in maze.exits()
-        }
-        self.shortest_moves = min(filter(None, self.exit_distances.values()), default=None)
+        self._all = paths = picomaze.solve(maze, question.order, question.shortest, progress)
+        self.total = None  # if the count was given up, or there are `too_many`
+        self.too_many = False
+        try:
+            self.total = paths.count()
+        except (TooMany, GivenUp) as refusal:
+            self.too_many = isinstance(refusal, TooMany)
+        rest = iter(paths) if question.first == 1 else paths.starting_at(question.first)
+        self.paths = list(islice(rest, question.limit))
+        self.has_more = bool(self.paths and next(rest, None))
+        self.shortest_moves = paths.shortest_moves()
         self.marked_run = None
         if question.marks:
-            self.marked_run = answers.run_marked_search(maze, question.order, self.paths)
+            self.marked_run = run_marked_search(maze, question.order, self.paths)
+
+    @cached_property
+    def distances(self) -> list[list[int | None]]:
+        return self._all.distances()
+
+    @property
+    def exit_distances(self) -> dict[tuple[int, int], int | None]:
+        exits = (place_of(self.maze, cell) for cell in self.maze.exits())
+        return {(row, column): self.distances[row][column] for row, column in exits}
 
     def as_json(self, offset: tuple[int, int]) -> dict[str, Any]:
         """`offset` is where the maze's cell 0,0 is in its file."""
@@ -51,6 +67,8 @@ class Solution:
         }
         if self.too_many:
             result["too_many"] = True
+        if self.question.cells:
+            result["cells"] = [path.cells for path in self.paths]
         if self.marked_run:
             result["marks"] = list(self.marked_run.marks_at.values())
         if self.question.distance:

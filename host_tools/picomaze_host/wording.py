@@ -3,8 +3,14 @@
 
 def printable(text: str) -> str:
     """Spell out control characters, which a terminal would obey. Line breaks stay."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def counted_noun(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def pair(cell: tuple[int, int]) -> str:
+    return f"{cell[0]},{cell[1]}"

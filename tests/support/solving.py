@@ -2,6 +2,7 @@
 
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import PICO_ROOM, Paths
+from picomaze_host.answers import trail_of
 
 _SHARED = Paths(PICO_ROOM)  # one for all, as on the board
 
@@ -36,3 +37,15 @@ def lap(paths, direction=1):
     while found and not paths.step(direction):
         found.append(paths.moves())
     return found
+
+
+def marks_of(paths, marked):
+    """A `MarkedSearch` as the textbook's grid: 0 floor, 1 wall, 2 path, -1 dead."""
+    maze, trail = paths.maze, set(trail_of(paths))
+    return [
+        [
+            2 if (r, c) in trail else -1 if marked.is_dead(maze.cell(r, c)) else int(symbol == "#")
+            for c, symbol in enumerate(row)
+        ]
+        for r, row in enumerate(maze.rows)
+    ]

@@ -85,7 +85,7 @@ class MazePaths:
     def check(self, moves: "str | Iterable[str]") -> Path:
         """The path with those moves, in either case, or else raise BadMove.
 
-        Its number is None if the paths are too many to count, or if `progress` gives up.
+        Its number is None if the paths are too many to count, or if the count is given up.
         """
         from picomaze.solving.finding import check_moves
 
@@ -97,8 +97,7 @@ class MazePaths:
         self._stood_on = None
         paths.find([letters.encode()])
         while paths.work():
-            if not self._report("Numbering", paths.eighths_done):
-                return Path(self.maze, None, letters)
+            self._report("Numbering", paths.eighths_done)
         return Path(self.maze, paths.index(), letters)
 
     def distances(self) -> list[list[int | None]]:

@@ -33,8 +33,13 @@ class Step:
     @property
     def stack(self) -> "tuple[Level, ...]":
         """The cell and mask of each level afterwards, from the start up."""
-        levels, rest = [], self._stack
-        while rest:
+        return self.top(self.depth)
+
+    def top(self, count: int) -> "tuple[Level, ...]":
+        """As `stack[-count:]`, at a cost that does not grow with the stack."""
+        levels: list[Level] = []
+        rest = self._stack
+        while rest and len(levels) < count:
             level, rest = rest
             levels.append(level)
         levels.reverse()

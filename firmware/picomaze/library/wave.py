@@ -61,7 +61,12 @@ class WaveStep:
     @property
     def queue(self) -> tuple[tuple[int, int], ...]:
         """Afterwards, with the next to leave first."""
-        return self._wave.queued(self._tail - self.waiting, self._tail)
+        return self.front(self.waiting)
+
+    def front(self, count: int) -> tuple[tuple[int, int], ...]:
+        """As `queue[:count]`, at a cost that does not grow with the queue."""
+        head = self._tail - self.waiting
+        return self._wave.queued(head, min(head + count, self._tail))
 
     def __repr__(self) -> str:
         return f"WaveStep({self.cell}, distance={self.distance}, waiting={self.waiting})"

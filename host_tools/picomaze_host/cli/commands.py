@@ -10,14 +10,14 @@ from typer.core import TyperGroup
 
 from picomaze import VERSION, Refusal
 from picomaze_host.cli.pipes import outlasting_reader
-from picomaze_host.cli.terminal import err
-from picomaze_host.wording import printable
+from picomaze_host.cli.terminal import complain
 
 # By heading in the help: each command, and the `module.function` of this package that it is.
 _COMMANDS = {
     "Without a board": {
         "sim": "sim.sim",
         "solve": "solve.solve",
+        "check": "check.check",
         "new": "new.new",
         "edit": "edit.edit",
     },
@@ -82,5 +82,5 @@ def run() -> None:
         try:
             app(prog_name="picomaze")
         except (Refusal, OSError) as error:
-            err.print(printable(f"error: {error}"), style="red")
+            complain(str(error))
             sys.exit(1)

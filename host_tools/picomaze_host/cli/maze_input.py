@@ -1,8 +1,5 @@
 """How every command takes mazes from files: the options, the questions and the names."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -15,8 +12,15 @@ from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import terminal
 from picomaze_host.file_names import board_name
+from picomaze_host.maze_file import (
+    STDIN,
+    choice_needed,
+    maze_numbers,
+    naming_source,
+    read_bytes,
+    source_name,
+)
 from picomaze_host.reading import (
-    MAX_BYTES,
     Ambiguity,
     Grid,
     Hints,
@@ -36,10 +40,10 @@ __all__ = [
     "StartOption",
     "WallOption",
     "load_all",
+    "load_each",
     "load_one",
 ]
 
-STDIN = Path("-")
 _PANEL = "Reading the file"
 
 WallOption = Annotated[
@@ -87,14 +91,19 @@ class NamedMaze:
 
 def load_one(path: Path, hints: Hints) -> NamedMaze:
     """The maze in a file; `-` is standard input. Of several, the user must choose one."""
-    return _load(path, hints, only_one=True)[0]
+    return _load(path, hints, only_one=True)[0][1]
+
+
+def load_each(path: Path, hints: Hints) -> list[tuple[str, NamedMaze]]:
+    """Every maze in a file, each with what to call it in a message."""
+    return _load(path, hints, only_one=False)
 
 
 def load_all(paths: list[Path], hints: Hints) -> list[NamedMaze]:
     """Every maze in every file, each under a name of its own, or else a refusal and none."""
     loaded: dict[str, tuple[Path, NamedMaze]] = {}
     for path in dict.fromkeys(paths):
-        for named in _load(path, hints, only_one=False):
+        for _, named in load_each(path, hints):
             other_path, other = loaded.setdefault(named.name, (path, named))
             if other.maze.rows != named.maze.rows:
                 raise Refusal(
@@ -103,55 +112,27 @@ def load_all(paths: list[Path], hints: Hints) -> list[NamedMaze]:
     return [named for _, named in loaded.values()]
 
 
-def _load(path: Path, hints: Hints, *, only_one: bool) -> list[NamedMaze]:
+def _load(path: Path, hints: Hints, *, only_one: bool) -> list[tuple[str, NamedMaze]]:
     hints.check()  # here, so that the file is not blamed
-    source = "standard input" if path == STDIN else str(path)
-    with _naming_source(source):
-        grids = find_grids(_read(path))
+    source = source_name(path)
+    with naming_source(source):
+        grids = find_grids(read_bytes(path))
         numbers = _chosen(source, grids, hints, only_one)
     mazes = []
     for number in numbers:
         label, suffix = (f"{source}, maze {number}", f"-{number}") if grids[1:] else (source, "")
-        with _naming_source(label):
+        with naming_source(label):
             reading = _settled(label, grids[number - 1], hints)
-        mazes.append(NamedMaze(board_name(path, suffix), reading.maze, reading.origin))
+        mazes.append((label, NamedMaze(board_name(path, suffix), reading.maze, reading.origin)))
     return mazes
 
 
-@contextmanager
-def _naming_source(source: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal}") from refusal
-    except OSError as error:
-        raise Refusal(f"{source}: {error.strerror or error}") from error
-
-
-def _read(path: Path) -> bytes:
-    """One byte past the limit is enough to refuse a file, however long it is."""
-    if path == STDIN:
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
-
-
 def _chosen(source: str, grids: list[Grid], hints: Hints, only_one: bool) -> list[int]:
-    count = len(grids)
-    if hints.maze is not None:
-        if not 1 <= hints.maze <= count:
-            raise Refusal(f"there is no maze {hints.maze}: the file holds {count}")
-        return [hints.maze]
-    for grid in grids:
-        if grid.may_continue:
-            raise Refusal(
-                f"line {grid.lines[-1] + 1} parts rows that could be one maze or two: "
-                "remove it, put a title above each maze, or choose one with --maze N"
-            )
-    if count == 1 or not only_one:
-        return list(range(1, count + 1))
+    numbers = maze_numbers(grids, hints)
+    if len(numbers) == 1 or not only_one:
+        return numbers
     if not terminal.can_ask():
-        raise Refusal(f"the file holds {count} mazes: choose with --maze N, from 1 to {count}")
+        raise choice_needed(grids)
     pictures = [(f"line {grid.lines[0]}", _sketch(grid)) for grid in grids]
     return [_ask(f"{source}: which maze?", pictures)]
 

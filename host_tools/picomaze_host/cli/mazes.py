@@ -20,7 +20,7 @@ from picomaze_host.cli.maze_input import (
 )
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.output_files import save_files
-from picomaze_host.cli.terminal import confirm, out, remark, say
+from picomaze_host.cli.terminal import confirm, remark, say, show
 from picomaze_host.device.connection import connect
 from picomaze_host.file_names import file_name
 from picomaze_host.reading import file_text
@@ -63,7 +63,7 @@ def upload(
         for named in mazes:
             board.put(named.name, named.maze)
             say(f"Uploaded {named.name} ({named.maze.size()})")
-            out.print(TextGrid(named.maze.rows))
+            show(TextGrid(named.maze.rows))
 
 
 def list_mazes(port: PortOption = None) -> None:

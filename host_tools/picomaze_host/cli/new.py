@@ -9,13 +9,15 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.answers import counted
+from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.cli import terminal
+from picomaze_host.cli.homework import write_homework
 from picomaze_host.cli.progress import long_work
 from picomaze_host.generator import FREE_FORM_SIDE, corridor_maze, generate
+from picomaze_host.homework import MOST_MAZES
 from picomaze_host.reading import file_text
 from picomaze_host.reading.grid import quoted
+from picomaze_host.solution import Question, Solution
 
 
 def new(
@@ -40,8 +42,20 @@ def new(
     seed: Annotated[
         int | None, typer.Option(min=0, help="The same seed and options give the same maze.")
     ] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_MAZES,
+            help="Homework: N mazes of like difficulty, with a sheet to print and its key.",
+        ),
+    ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A new file to write, instead of printing.")
+        Path | None,
+        typer.Option(
+            metavar="PATH", help="A new file to write, instead of printing; with --count, a folder."
+        ),
     ] = None,
 ) -> None:
     """Make a random maze with as many paths, or loops, as you want."""
@@ -50,22 +64,28 @@ def new(
         raise Refusal("give --paths or --loops, not both")
     usual_paths = "2-20" if min(height, width) > 1 else "1"
     fewest, most = _parse_range(usual_paths if paths is None else paths)
+    seed = random.randrange(1_000_000) if seed is None else seed
+
+    def make(seed: int) -> Maze:
+        if loops is not None or (paths is None and max(height, width) > FREE_FORM_SIDE):
+            return corridor_maze(height, width, loops, seed)
+        return generate(height, width, fewest, most, seed)
+
+    if count is not None:
+        write_homework(make, count, seed, out)
+        return
     if out and os.path.lexists(out):
         raise Refusal(f"{out} already exists: remove it, or choose another name")
-    seed = random.randrange(1_000_000) if seed is None else seed
-    if loops is not None or (paths is None and max(height, width) > FREE_FORM_SIDE):
-        maze = corridor_maze(height, width, loops, seed)
-    else:
-        maze = generate(height, width, fewest, most, seed)
+    maze = make(seed)
     if out:
         with out.open("xb") as file:
             file.write(file_text(maze).encode())
     else:
         terminal.say(file_text(maze).rstrip("\n"))
     with long_work() as progress:
-        total = counted(maze, progress=progress).total
-    count = "too many to count" if total is None else f"{total:,}"
-    terminal.remark(f"paths: {count}; seed: {seed}")
+        total = Solution(maze, Question(limit=0), progress).total
+    found = "too many to count" if total is None else f"{total:,}"
+    terminal.remark(f"paths: {found}; seed: {seed}")
 
 
 def _parse_size(text: str) -> tuple[int, int]:

@@ -26,6 +26,8 @@ BoardOrItsOwnOption = Annotated[
         "Without it, the board keeps its profile; a new one gets max7219.",
     ),
 ]
+OrderOption = Annotated[str, typer.Option(help="The order in which to try directions.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ModelOption = Annotated[
     str | None,
     typer.Option(help="RPI_PICO, RPI_PICO_W, RPI_PICO2 or RPI_PICO2_W."),
@@ -41,13 +43,19 @@ def number(text: str | int) -> int:
     return whole_number(str(text).strip())
 
 
-def _limit(text: str | int) -> int:
+def _limit(text: str | int, option: str = "--limit") -> int:
     limit = number(text)
     if not 0 <= limit <= _MOST_LISTED:
-        raise Refusal(f"--limit is 0 to {_MOST_LISTED:,}")
+        raise Refusal(f"{option} is 0 to {_MOST_LISTED:,}")
     return limit
 
 
 LimitOption = Annotated[
     int, typer.Option(metavar="N", parser=_limit, help="How many paths to print.")
+]
+StepsOption = Annotated[
+    int,
+    typer.Option(
+        metavar="N", parser=lambda text: _limit(text, "--steps"), help="The most steps to trace."
+    ),
 ]

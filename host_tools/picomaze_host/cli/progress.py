@@ -1,13 +1,12 @@
 """A progress bar for a count or a seek that turns out to be long."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Annotated
 
 import typer
 
-from picomaze_host.answers import Progress
 from picomaze_host.cli.terminal import err
 
 PATIENCE_SECONDS = 5.0
@@ -19,7 +18,7 @@ KeepCountingOption = Annotated[
 
 
 @contextmanager
-def long_work(*, keep_counting: bool = False) -> Iterator[Progress]:
+def long_work(*, keep_counting: bool = False) -> Iterator[Callable[[str, int], bool]]:
     began = time.monotonic()
     bar = None
     with ExitStack() as stack:

@@ -1,34 +1,41 @@
 """A solution as `solve` prints it."""
 
+from itertools import groupby
+
+from picomaze.library.path import Path
 from picomaze_host.cli.maze_input import NamedMaze
-from picomaze_host.cli.terminal import out, say
+from picomaze_host.cli.terminal import show
+from picomaze_host.reading import Origin
 from picomaze_host.render.text import TextGrid, draw_distances, draw_path, length_of
 from picomaze_host.solution import Solution
 from picomaze_host.wording import counted_noun
 
 
 def print_solution(solution: Solution, named: NamedMaze, how_to_see_more: str) -> None:
-    maze, marked = solution.maze, solution.marked_run
-    say(f"{named.name}: {maze.size()}, {_summary(solution)}")
-    out.print(TextGrid(maze.rows))
+    maze, question, marked = solution.maze, solution.question, solution.marked_run
+    show(f"{named.name}: {maze.size()}, {_summary(solution)}", TextGrid(maze.rows))
     for path in solution.paths:
-        say(f"\nPath {path.index:,}: {length_of(path)}: {path.moves}")
-        out.print(draw_path(maze, path))
-        if marked and path.index in marked.marks_at:
-            say("Marks (0 floor, 1 wall, 2 path, -1 dead):")
-            out.print(TextGrid(marked.marks_at[path.index]))
+        written = _cells(path, named.origin) if question.cells else path.moves
+        show("", f"Path {path.number:,}: {length_of(path)}: {written}", draw_path(maze, path))
+        if marked and path.number in marked.marks_at:
+            marks = TextGrid.of_numbers(marked.marks_at[path.number])
+            show("Marks (0 floor, 1 wall, 2 path, -1 dead):", marks)
     if solution.has_more:
-        more = f"{solution.total - solution.paths[-1].index:,} more" if solution.total else "More"
-        say(f"\n{more}; {how_to_see_more}")
+        last = question.first + len(solution.paths) - 1
+        more = f"{solution.total - last:,} more" if solution.total else "More"
+        show(f"\n{more}; {how_to_see_more}")
     if marked and (marked.gave_up or solution.shortest_moves is None):
-        say("\nMarks when the search stopped:")
-        out.print(TextGrid(marked.last_marks))
-    if solution.question.distance:
-        say("\nMoves from the start:")
-        out.print(draw_distances(maze, solution.distances))
+        show("\nMarks when the search stopped:", TextGrid.of_numbers(marked.last_marks))
+    if question.distance:
+        show("\nMoves from the start:", draw_distances(maze, solution.distances))
         for cell, moves in solution.exit_distances.items():
             distance = "cannot be reached" if moves is None else counted_noun(moves, "move")
-            say(f"Exit {named.origin.written(*cell)}: {distance}")
+            show(f"Exit {named.origin.written(*cell)}: {distance}")
+
+
+def _cells(path: Path, origin: Origin) -> str:
+    """A room is named once, though the way through it is two cells long."""
+    return " ".join(f"({name})" for name, _ in groupby(origin.written(*c) for c in path.cells))
 
 
 def _summary(solution: Solution) -> str:

@@ -4,57 +4,91 @@ import json
 import os
 import shlex
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import picomaze
 from picomaze import Refusal
-from picomaze.solving.maze import DIRECTIONS
-from picomaze_host.answers import MOST_MARKED_STEPS
+from picomaze.solving.maze import DIRECTIONS, check_order
 from picomaze_host.cli.maze_input import (
     STDIN,
     ExitOption,
     Hints,
     MazeOption,
+    NamedMaze,
     StartOption,
     WallOption,
     load_one,
 )
-from picomaze_host.cli.options import LimitOption, number
+from picomaze_host.cli.options import JsonOption, LimitOption, OrderOption, StepsOption, number
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.progress import KeepCountingOption, long_work
 from picomaze_host.cli.solution_text import print_solution
-from picomaze_host.cli.terminal import remark
+from picomaze_host.cli.solve_table import solve_several
+from picomaze_host.cli.terminal import remark, show
+from picomaze_host.marks import MOST_MARKED_STEPS
+from picomaze_host.reading import Origin
+from picomaze_host.render.text import TextGrid
+from picomaze_host.render.trace import QueueTrace, StackTrace
 from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
+
+_USUAL_STEPS = 1000
 
 
 def solve(
-    file: Annotated[Path, typer.Argument(help="A maze in any form, or - for standard input.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="A maze in any form, or - for standard input. Several give a table."),
+    ],
     limit: LimitOption = DEFAULT_LIMIT,
     first: Annotated[
         int, typer.Option("--from", metavar="K", parser=number, help="Begin at path K.")
     ] = 1,
-    order: Annotated[str, typer.Option(help="The order in which to try directions.")] = DIRECTIONS,
+    order: OrderOption = DIRECTIONS,
     shortest: Annotated[bool, typer.Option("--shortest", help="Only the shortest paths.")] = False,
     marks: Annotated[bool, typer.Option("--marks", help="The search's grid at each path.")] = False,
     distance: Annotated[
         bool, typer.Option("--distance", help="Each cell's distance from the start.")
     ] = False,
+    cells: Annotated[bool, typer.Option("--cells", help="Write paths as coordinates.")] = False,
+    trace: Annotated[
+        bool,
+        typer.Option(
+            "--trace", help="The search step by step, with its stack; with --distance, its queue."
+        ),
+    ] = False,
+    steps: StepsOption = _USUAL_STEPS,
     keep_counting: KeepCountingOption = False,
     image: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a .png or an animated .gif.")
     ] = None,
     replace: ReplaceFileOption = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: JsonOption = False,
     wall: WallOption = None,
     start: StartOption = None,
     exits: ExitOption = None,
     maze: MazeOption = None,
 ) -> None:
     """Count a maze's paths exactly, and draw them."""
-    question = Question(order.upper(), first, limit, shortest, marks, distance)
+    question = Question(order.upper(), first, limit, shortest, marks, distance, cells)
+    check_order(question.order)
     hints = Hints(wall, start, exits, maze)
+    listing = {"--from": first != 1, "--marks": marks, "--cells": cells}
+    if files[1:]:
+        hints.check()
+        too_long = {} if as_json else listing | {"--distance": distance}
+        _refuse_any(too_long | {"--image": image, "--trace": trace}, "takes one file at a time")
+        solve_several(files, hints, question, keep_counting, as_json)
+        return
+    (file,) = files
+    if trace:
+        _refuse_any(listing | {"--image": image}, "does not go with --trace")
+        _print_trace(load_one(file, hints), question, steps, as_json)
+        return
+    _refuse_any({"--steps": steps != _USUAL_STEPS}, "goes with --trace")
     named = load_one(file, hints)
     if image:
         from picomaze_host.render import images  # Pillow is slow to load
@@ -74,6 +108,31 @@ def solve(
     command = _command_for_more(file, question, hints, keep_counting)
     lead = "to see them, give the same input to" if file == STDIN else "see them with"
     print_solution(solution, named, f"{lead}: {command}")
+
+
+def _refuse_any(options: Mapping[str, object], cause: str) -> None:
+    for option, is_given in options.items():
+        if is_given:
+            raise Refusal(f"{option} {cause}")
+
+
+def _print_trace(named: NamedMaze, question: Question, steps: int, as_json: bool) -> None:
+    maze, origin = named.maze, named.origin
+    paths = picomaze.solve(maze, question.order, question.shortest)
+    if question.distance and question.order != DIRECTIONS:
+        remark(f"The wave always tries directions in the order {DIRECTIONS}.")
+    trace = (
+        QueueTrace(paths, steps) if question.distance else StackTrace(paths, question.limit, steps)
+    )
+    if as_json:
+        print(json.dumps({"rows": maze.rows, "offset": origin.offset} | trace.as_json()))
+        return
+    if origin.has_rooms:
+        remark("Cells are numbered as drawn here, where walls take cells too.")
+        origin = Origin()
+    show(f"{named.name}: {maze.size()}", TextGrid(maze.rows), "", *trace.lines(origin))
+    if trace.ended_by:
+        show(f"The search goes on; to see more, raise {trace.ended_by}")
 
 
 def _explain_gaps(solution: Solution) -> None:
@@ -99,7 +158,7 @@ def _command_for_more(file: Path, question: Question, hints: Hints, keep_countin
         ("--limit", question.limit if question.limit != DEFAULT_LIMIT else None),
         ("--from", question.first + question.limit),
     ]
-    flags = {"--shortest": question.shortest, "--marks": question.marks}
+    flags = {"--shortest": question.shortest, "--marks": question.marks, "--cells": question.cells}
     words += [flag for flag, on in (flags | {"--keep-counting": keep_counting}).items() if on]
     words += [word for name, value in values if value is not None for word in (name, str(value))]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -2,13 +2,16 @@
 
 import os
 import sys
+from collections.abc import Iterable
 
 import typer
 from rich.console import Console
 from rich.prompt import IntPrompt
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from picomaze import Refusal
+from picomaze_host.render.text import TextGrid
 from picomaze_host.wording import printable
 
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -18,6 +21,23 @@ err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr
 def say(text: str) -> None:
     """A result, on stdout."""
     out.print(printable(text))
+
+
+def show(*blocks: str | TextGrid) -> None:
+    """As `say`, for results that can be long: Rich is left out unless there is colour to show."""
+    texts = [printable(block) if isinstance(block, str) else block for block in blocks]
+    if out.is_terminal and any(isinstance(text, TextGrid) for text in texts):
+        out.print(Segments(segment for text in texts for segment in _segments(text)), end="")
+    else:
+        print(*texts, sep="\n", flush=True)
+
+
+def _segments(text: str | TextGrid) -> Iterable[Segment]:
+    return [Segment(text + "\n")] if isinstance(text, str) else text.segments(out.width)
+
+
+def complain(cause: str) -> None:
+    err.print(printable(f"error: {cause}"), style="red")
 
 
 def remark(text: str) -> None:

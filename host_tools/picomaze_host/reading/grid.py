@@ -104,8 +104,12 @@ class Origin:
 
     def written(self, row: int, column: int) -> str:
         """A cell of the maze as `--start` and `--exit` take it. A door counts as a room by it."""
-        cell = row + self.offset[0], column + self.offset[1]
-        return ",".join(str(max(n - 1, 0) // 2 if self.has_rooms else n) for n in cell)
+        return ",".join(map(str, self.in_file((row, column))))
+
+    def in_file(self, cell: Cell) -> Cell:
+        """As `written`, in numbers."""
+        row, column = cell[0] + self.offset[0], cell[1] + self.offset[1]
+        return (max(row - 1, 0) // 2, max(column - 1, 0) // 2) if self.has_rooms else (row, column)
 
 
 @dataclass(frozen=True)

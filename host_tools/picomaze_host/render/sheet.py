@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw, ImageFont
 
+from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
-from picomaze_host.answers import DEAD_MARK, cells_along
+from picomaze_host.marks import DEAD_MARK
 from picomaze_host.render.text import length_of
 from picomaze_host.solution import Solution
 
@@ -35,14 +36,14 @@ def sheet(solution: Solution) -> bytes:
         image.paste(tile, (number % across * width, number // across * height))
 
     for number, path in enumerate(solution.paths):
-        marks = solution.marked_run.marks_at.get(path.index, []) if solution.marked_run else []
+        marks = solution.marked_run.marks_at.get(path.number, []) if solution.marked_run else []
         dead = {
             (r, c): ("x", _DEAD_TINT)
             for r, row in enumerate(marks)
             for c, mark in enumerate(row)
             if mark == DEAD_MARK
         }
-        place(number, tiles.draw(f"Path {path.index:,}\n{length_of(path)}", dead, path.moves))
+        place(number, tiles.draw(f"Path {path.number:,}\n{length_of(path)}", dead, path.moves))
     if solution.question.distance:
         place(count - 1, tiles.draw("Moves from\nthe start", _distance_labels(solution)))
     elif not solution.paths:

@@ -3,58 +3,89 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rich.console import Console, ConsoleOptions
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
+from picomaze.library.path import STEP_OF, Path, cells_along
 from picomaze.solving.maze import Maze
-from picomaze_host.answers import NumberedPath, cells_along
-from picomaze_host.wording import counted_noun
+from picomaze_host.wording import counted_noun, printable
 
 _ARROWS = {"D": "v", "R": ">", "U": "^", "L": "<"}
-_LOOKS = {"#": "blue", ".": "dim", "S": "bold green", "E": "bold red"}
+_LOOKS = {"#": "blue", ".": "dim", "S": "bold green", "E": "bold red", "X": "bold white on red"}
 _LOOKS |= dict.fromkeys(_ARROWS.values(), "bold yellow")
 _STYLES = {symbol: Style.parse(look) for symbol, look in _LOOKS.items()}
 
 
-def length_of(path: NumberedPath) -> str:
+def length_of(path: Path) -> str:
     return f"{counted_noun(len(path.moves), 'move')}, {len(path.moves) + 1:,} cells"
 
 
+def table(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+    """Lines that are never wrapped or cut. Each column's alignment is `<` or `>`."""
+    columns = []
+    for alignment, entries in zip(alignments, zip(*rows, strict=True), strict=True):
+        texts = [printable(entry) for entry in entries]
+        width = max(map(cell_len, texts))
+        pads = [" " * (width - cell_len(text)) for text in texts]
+        pairs = zip(texts, pads, strict=True)
+        columns.append([text + pad if alignment == "<" else pad + text for text, pad in pairs])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
 class TextGrid:
-    """Indented, with every column as wide as the widest entry.
+    """Indented, with every column as wide as the widest entry. `str` gives it without colour."""
 
-    The columns are spaced, unless only that would make a terminal wrap them.
-    """
+    def __init__(self, rows: Sequence[Sequence[str]], width: int = 1) -> None:
+        """Every entry has that width."""
+        self._rows = rows
+        self._width = width
 
-    def __init__(self, rows: Iterable[Sequence[object]]) -> None:
-        self._rows = [[str(entry) for entry in row] for row in rows]
+    @classmethod
+    def of_numbers(cls, rows: Iterable[Iterable[object]]) -> "TextGrid":
+        texts = [[str(entry) for entry in row] for row in rows]
+        width = max(len(max(row, key=len)) for row in texts)
+        return cls([[text.rjust(width) for text in row] for row in texts], width)
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        width = max(len(max(row, key=len)) for row in self._rows)
-        is_tight = console.is_terminal and width == 1 and 2 * len(self._rows[0]) >= console.width
-        pitch = 1 if is_tight else width + 1
+    def __str__(self) -> str:
+        return "\n".join(["  " + " ".join(row) for row in self._rows])
+
+    def segments(self, columns: int) -> Iterator[Segment]:
+        """The columns are spaced, unless only that would make a terminal wrap them."""
+        gap = "" if self._width == 1 and 2 * len(self._rows[0]) >= columns else " "
         for row in self._rows:
             yield Segment(" ")
-            for style, entries in groupby(row, _STYLES.get if console.is_terminal else _no_style):
-                yield Segment("".join([entry.rjust(pitch) for entry in entries]), style)
+            for style, entries in groupby(row, lambda entry: _STYLES.get(entry[-1])):
+                yield Segment(gap + gap.join(entries), style)
             yield Segment.line()
 
 
-def _no_style(_entry: str) -> None:
-    return None
+def draw_path(maze: Maze, path: Path) -> TextGrid:
+    return TextGrid(_with_arrows(maze, path.moves))
 
 
-def draw_path(maze: Maze, path: NumberedPath) -> TextGrid:
-    """Each cell between the ends points to the next."""
-    grid = [list(row) for row in maze.rows]
-    for (row, column), move in zip(cells_along(maze, path.moves)[1:], path.moves[1:], strict=False):
-        grid[row][column] = _ARROWS[move]
+def draw_bad_move(maze: Maze, good_moves: str, bad_move: str) -> TextGrid:
+    """An X marks the cell that it runs into or, if there is none, the last that was reached."""
+    grid = _with_arrows(maze, good_moves + bad_move)
+    row, column = cells_along(maze, good_moves)[-1]
+    down, right = STEP_OF.get(bad_move, (0, 0))
+    if 0 <= row + down < maze.height and 0 <= column + right < maze.width:
+        row, column = row + down, column + right
+    grid[row][column] = "X"
     return TextGrid(grid)
 
 
+def _with_arrows(maze: Maze, moves: str) -> list[list[str]]:
+    """Each cell of floor that is left points to the next."""
+    grid = [list(row) for row in maze.rows]
+    for (row, column), move in zip(cells_along(maze, moves), moves, strict=False):
+        if grid[row][column] == ".":
+            grid[row][column] = _ARROWS[move]
+    return grid
+
+
 def draw_distances(maze: Maze, distances: list[list[int | None]]) -> TextGrid:
-    return TextGrid(
+    return TextGrid.of_numbers(
         [symbol if moves is None else moves for symbol, moves in zip(*row, strict=True)]
         for row in zip(maze.rows, distances, strict=True)
     )

@@ -8,10 +8,11 @@ import pytest
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import EXIT, OFF, PATH, START, WALL
 from picomaze.drawing.signs import abbreviate
-from picomaze_host.answers import marks_of, trail_of
+from picomaze_host.answers import trail_of
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
 from support.player import MODE, NEXT, PREV, Player
+from support.solving import marks_of
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
 FIRST_WITH_ENDS_LIT = lit_in(

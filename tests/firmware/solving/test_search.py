@@ -6,10 +6,9 @@ import pytest
 from picomaze.solving.marks import MarkedSearch
 from picomaze.solving.maze import Maze
 from picomaze.solving.search import FINISHED, FOUND
-from picomaze_host import answers
 from support import large_mazes, oracles
 from support.oracles import SHAPES
-from support.solving import finished, lap, loaded
+from support.solving import finished, lap, loaded, marks_of
 
 ORDERS = ["".join(order) for order in itertools.permutations("DRUL")]
 
@@ -82,7 +81,7 @@ def test_single_steps_leave_the_marks_of_plain_backtracking():
         paths = loaded(rows, order)
         search = MarkedSearch(paths)
         found = [
-            (paths.index(), paths.moves(), answers.marks_of(paths, search))
+            (paths.index(), paths.moves(), marks_of(paths, search))
             for event in iter(search.step, FINISHED)
             if event == FOUND
         ]

@@ -4,8 +4,7 @@ import random
 import networkx
 import pytest
 
-from picomaze.solving.maze import Maze
-from picomaze_host import answers
+import picomaze
 from support import large_mazes, oracles
 from support.oracles import SHAPES
 from support.solving import counted, lap, path_at
@@ -29,7 +28,7 @@ def test_shortest_paths_and_distances_match_networkx(seed):
             assert path_at(paths, index + 1) == expected[index], rows
 
         start = oracles.find(rows, "S")[0]
-        found = answers.distance_map(Maze(rows))
+        found = picomaze.solve(rows).distances()
         assert {
             (r, c): d for r, row in enumerate(found) for c, d in enumerate(row) if d is not None
         } == networkx.single_source_shortest_path_length(oracles.graph(rows), start)

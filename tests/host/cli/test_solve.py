@@ -11,7 +11,7 @@ from PIL import Image, ImageSequence
 
 from picomaze.drawing.frame import OFF, PATH, WALL
 from picomaze.solving.maze import Maze
-from picomaze_host import answers
+from picomaze_host import marks
 from picomaze_host.cli import progress
 from picomaze_host.reading import file_text
 from picomaze_host.render.leds import led_colour
@@ -77,15 +77,15 @@ def test_from_order_and_shortest(solve):
 
 def test_marks_and_distances(solve):
     result = json.loads(solve(FIRST, "--json", "--marks", "--distance").out)
-    marks = [[" ".join(map(str, row)) for row in grid] for grid in result["marks"]]
-    assert marks == KNOWN["first"]["marks"]
+    grids = [[" ".join(map(str, row)) for row in grid] for grid in result["marks"]]
+    assert grids == KNOWN["first"]["marks"]
     assert (result["distance_map"][0], result["distances"]) == ([0, None, 6, 7, 8], {"4,4": 8})
     assert "Exit 7,7: cannot be reached" in solve(SEALED, "--distance").out
 
 
 def test_the_search_for_marks_stops_and_says_so(solve, monkeypatch):
     assert len(json.loads(solve(OPEN, "--marks", "--json").out)["marks"]) == 10
-    monkeypatch.setattr(answers, "MOST_MARKED_STEPS", 30)
+    monkeypatch.setattr(marks, "MOST_MARKED_STEPS", 30)
     outcome = solve(OPEN, "--marks", "--json")
     assert "having found 2 of" in outcome.err
     assert len(json.loads(outcome.out)["marks"]) == 2
@@ -147,7 +147,7 @@ def test_a_long_count_is_given_up_unless_told_to_go_on(solve, monkeypatch):
     outcome = solve(FIRST)
     assert ("--keep-counting" in outcome.err, outcome.out.count("\nPath ")) == (True, 2)
     assert outcome.out.startswith("maze: 5x5, paths not counted")
-    assert "there is no path 4; there are 2" in solve(FIRST, "--from", 4).err
+    assert "there is no path 4; the range is 1 to 2" in solve(FIRST, "--from", 4).err
     assert solve(FIRST, "--keep-counting").out.startswith("maze: 5x5, 2 paths")
 
 

@@ -1,0 +1,43 @@
+"""`picomaze new --count`."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from picomaze import Refusal
+from picomaze.solving.maze import Maze
+from picomaze_host.cli.output_files import save_files
+from picomaze_host.cli.progress import long_work
+from picomaze_host.cli.terminal import remark, say
+from picomaze_host.homework import exercises, key_as_csv
+from picomaze_host.reading import file_text
+from picomaze_host.wording import counted_noun
+
+
+def write_homework(make: Callable[[int], Maze], count: int, seed: int, folder: Path | None) -> None:
+    """The folder must be new or empty: mazes left from another set would not match the key."""
+    from picomaze_host.render.worksheet import worksheet  # Pillow is slow to load
+
+    if not folder:
+        raise Refusal("--count needs a folder to write: add --out DIR")
+    if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
+        raise Refusal(f"{folder} already exists: choose a new or an empty folder")
+    with long_work() as progress:
+        named = exercises(make, count, seed, progress)
+        files = {f"{name}.txt": file_text(each.maze).encode() for name, each in named.items()}
+        files["sheet.pdf"] = worksheet(named, is_key=False)
+        files["key/answers.pdf"] = worksheet(named, is_key=True)
+        files["key/answers.csv"] = key_as_csv(named)
+    save_files({folder / name: content for name, content in files.items()}, replace=False)
+
+    say(f"Wrote {counted_noun(count, 'maze')} and sheet.pdf to {folder}.")
+    say(f"The answers are in {folder / 'key'}: leave that out when you share the folder.")
+    totals = _span([each.total for each in named.values()], "too many to count")
+    lengths = [len(each.shortest.moves) if each.shortest else None for each in named.values()]
+    remark(f"paths: {totals}; fewest moves: {_span(lengths, 'none')}; seed: {seed}")
+
+
+def _span(values: list[int | None], unknown: str) -> str:
+    known = sorted({value for value in values if value is not None})
+    ends = " to ".join(f"{value:,}" for value in known[:1] + known[1:][-1:])
+    return " or ".join(filter(None, [ends, unknown * (None in values)]))

@@ -1,0 +1,102 @@
+"""A set of mazes that differ in their answers, but not much in difficulty."""
+
+import csv
+import io
+import math
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice
+from statistics import median, pstdev
+
+import picomaze
+from picomaze import Refusal
+from picomaze.library.path import Path
+from picomaze.solving.maze import Maze
+from picomaze_host.wording import counted_noun
+
+MOST_MAZES = 100  # a board holds no more
+
+_TRIED_FOR_EACH = 3
+_MOST_FAILURES = 2  # with no maze yet: a search that fails is slow, and will likely fail again
+_MOST_REPEATS = 200  # in a row
+_MOST_SLICES = 1000  # of a count: bounded by work, so that a seed means the same on any machine
+_PATHS_COMPARED = 20
+
+
+@dataclass(frozen=True)
+class Exercise:
+    maze: Maze
+    total: int | None  # None if there are too many to count quickly
+    paths: tuple[Path, ...]  # the first few
+    shortest: Path | None  # the first of least length
+
+
+def exercises(
+    make: Callable[[int], Maze], wanted: int, seed: int, progress: Callable[[str, int], bool]
+) -> dict[str, Exercise]:
+    """By name. `make` takes a seed. Of a few times as many mazes, the most typical are kept."""
+    tried = _TRIED_FOR_EACH * wanted
+    pool = []
+    for exercise in islice(_different(make, random.Random(seed)), tried):
+        pool.append(exercise)
+        progress("Making mazes", 8 * len(pool) // tried)
+    if len(pool) < wanted:
+        found = counted_noun(len(pool), "different maze")
+        raise Refusal(f"found only {found}: lower --count, raise --size or widen --paths")
+
+    totals = _oddness([exercise.total or 0 for exercise in pool])
+    lengths = _oddness([len(each.shortest.moves) if each.shortest else 0 for each in pool])
+    typical = sorted(range(len(pool)), key=lambda at: math.hypot(totals[at], lengths[at]))
+    kept = [pool[at] for at in sorted(typical[:wanted])]
+    digits = max(2, len(str(wanted)))
+    return {f"maze-{number:0{digits}}": exercise for number, exercise in enumerate(kept, 1)}
+
+
+def key_as_csv(named: dict[str, Exercise]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["maze", "paths", "fewest moves", "a shortest path", "path 1"])
+    for name, exercise in named.items():
+        total = "too many" if exercise.total is None else exercise.total
+        moves = exercise.shortest.moves if exercise.shortest else ""
+        first = exercise.paths[0].moves if exercise.paths else ""
+        writer.writerow([name, total, len(moves) or "", moves, first])
+    return text.getvalue().encode()
+
+
+def _different(make: Callable[[int], Maze], rng: random.Random) -> Iterator[Exercise]:
+    """No two have the same paths. It ends when it finds no more."""
+    seen: set[object] = set()
+    repeats = failures = 0
+    while repeats < _MOST_REPEATS:
+        try:
+            exercise = _solved(make(rng.getrandbits(32)))
+        except Refusal:
+            failures += 1
+            if failures >= _MOST_FAILURES + len(seen):
+                raise
+            continue
+        answers = (exercise.total, exercise.paths) if exercise.paths else tuple(exercise.maze.rows)
+        repeats = repeats + 1 if answers in seen else 0
+        if not repeats:
+            seen.add(answers)
+            yield exercise
+
+
+def _solved(maze: Maze) -> Exercise:
+    slices = count()
+    paths = picomaze.solve(maze, progress=lambda _work, _eighths: next(slices) < _MOST_SLICES)
+    total = None
+    with suppress(Refusal):
+        total = paths.count()
+    shortest = next(iter(picomaze.solve(maze, shortest=True)), None)
+    return Exercise(maze, total, tuple(islice(paths, _PATHS_COMPARED)), shortest)
+
+
+def _oddness(values: list[int]) -> list[float]:
+    """How far each is from the median, by ratio, in standard deviations."""
+    logs = [math.log(1 + value) for value in values]
+    middle, spread = median(logs), pstdev(logs) or 1
+    return [(log - middle) / spread for log in logs]

@@ -1,0 +1,73 @@
+"""The walks through a maze that a list of moves or of cells can mean, likeliest first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise, product
+
+from picomaze.library.path import STEP_OF, place_of
+from picomaze.solving.maze import Maze
+from picomaze_host.marking.forms import Cells, Moves
+from picomaze_host.reading.grid import Cell, Origin
+
+JUMP = "?"  # among moves: the next cell is not a neighbour
+
+_MOVE_OF = {step: move for move, step in STEP_OF.items()}
+
+
+@dataclass(frozen=True)
+class Walk:
+    """`moves` are the maze's own. Between rooms, two of them make one that was written."""
+
+    moves: str
+    notes: tuple[str, ...] = ()  # what was assumed
+    cells: Sequence[Cell] = ()  # as written, if they were
+    per_move: int = 1
+    lead: int = 0  # moves from a door to the first room
+
+    def written_number(self, number: int) -> int:
+        """Which move of the answer one of `moves` belongs to. Both count from 1."""
+        return max(1, (number - self.lead - 1) // self.per_move + 1)
+
+
+def walks_of(answer: Moves | Cells, maze: Maze, origin: Origin) -> Iterator[Walk]:
+    """None if the cells do not begin at the start."""
+    if isinstance(answer, Moves):
+        yield Walk(answer.letters)
+        if origin.has_rooms:
+            yield _by_rooms(answer.letters, maze, origin, ("moves from room to room",), ())
+        return
+    start = origin.in_file(place_of(maze, maze.start))
+    for is_backwards, is_swapped, base in product((False, True), (False, True), (0, 1)):
+        written = answer.cells[::-1] if is_backwards else answer.cells
+        cells = [(c - base, r - base) if is_swapped else (r - base, c - base) for r, c in written]
+        if cells[0] == start:
+            moves = "".join(_MOVE_OF.get(_step(*pair), JUMP) for pair in pairwise(cells))
+            notes = ("column first",) * is_swapped + ("from the exit back",) * is_backwards
+            if origin.has_rooms:
+                yield _by_rooms(moves, maze, origin, notes, written)
+            else:
+                yield Walk(moves, notes, written)
+
+
+def _step(here: Cell, there: Cell) -> Cell:
+    return there[0] - here[0], there[1] - here[1]
+
+
+def _by_rooms(
+    moves: str, maze: Maze, origin: Origin, notes: tuple[str, ...], cells: Sequence[Cell]
+) -> Walk:
+    """Each move twice. A start or an exit that is a door takes one more."""
+    start = place_of(maze, maze.start)
+    row, column = origin.in_file(start)
+    room = 2 * row + 1 - origin.offset[0], 2 * column + 1 - origin.offset[1]
+    lead = _MOVE_OF.get(_step(start, room), "")
+    walked = lead + "".join(2 * move for move in moves)
+    *_, last = accumulate((STEP_OF.get(move, (0, 0)) for move in walked), _plus, initial=start)
+    exits = {place_of(maze, cell) for cell in maze.exits()}
+    doors = [move for move, step in STEP_OF.items() if _plus(last, step) in exits]
+    door = doors[0] if doors and last not in exits else ""
+    return Walk(walked + door, notes, cells, 2, len(lead))
+
+
+def _plus(cell: Cell, step: Cell) -> Cell:
+    return cell[0] + step[0], cell[1] + step[1]

@@ -1,0 +1,116 @@
+"""`solve --trace`, and `solve` with several files."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from picomaze.solving.maze import Maze
+from picomaze_host.reading import file_text
+from support import oracles
+from support.oracles import FIRST, OPEN, SEALED
+
+
+def save(rows, name="maze.txt"):
+    Path(name).write_text(file_text(Maze(rows)))
+    return name
+
+
+def replay(rows, text):
+    """Each path and grid of marks, from what a trace prints."""
+    marks, stack, found = [[int(symbol == "#") for symbol in row] for row in rows], [], []
+    for line in text.splitlines():
+        if step := re.match(
+            r" *\d+  (push|pop|pop dead) +(\d+),(\d+) +([01]{4}) (\S+) +(.*)", line
+        ):
+            does, row, column, bits, letters, shown = step.groups()
+            assert {way for way, bit in zip("LURD", bits, strict=True) if bit == "1"} == {
+                *letters
+            } - {"-"}
+            marks[int(row)][int(column)] = {"push": 2, "pop": 0, "pop dead": -1}[does]
+            stack = [*stack, (int(row), int(column))] if does == "push" else stack[:-1]
+            assert re.findall(r"(\d+,\d+):", shown) == [f"{r},{c}" for r, c in stack[-6:]]
+        elif line.startswith("Path "):
+            assert line.endswith(": " + oracles.as_moves(stack))
+            found.append((oracles.as_moves(stack), [row.copy() for row in marks]))
+    return found
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_replayed_trace_gives_the_paths_and_marks(picomaze, seed):
+    rng = random.Random(seed)
+    rows, order = oracles.listable_rows(rng, 5, 6), "".join(rng.sample("DRUL", 4))
+    words = ["solve", save(rows), "--order", order, "--limit", 40]
+    found = replay(rows, picomaze(*words, "--trace", "--steps", 100_000).out)
+    solved = json.loads(picomaze(*words, "--marks", "--json").out)
+    assert found == list(zip(solved["paths"], solved["marks"], strict=True))
+    expected = oracles.recursive_paths(rows, order), oracles.textbook_marks(rows, order)
+    assert found == list(zip(*expected, strict=True))[:40]
+
+
+def test_both_traces_end_with_figures_to_compare(picomaze):
+    def ending(*options):
+        return picomaze("solve", save(FIRST), "--trace", *options).out.splitlines()[-5:]
+
+    assert ending()[-2:] == [
+        "Cells visited: 18, 13 of them by the first exit",
+        "Greatest depth: 12 moves, with 13 cells on the stack",
+    ]
+    assert ending("--distance") == [
+        "Exit 4,4: 8 moves",
+        "    18  0,4       8  -        empty",
+        "",
+        "Cells visited: 18, 17 of them by the first exit",
+        "Greatest depth: 8 moves, with up to 3 cells in the queue",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "steps", "limit"),
+    [
+        (["--limit", 1], 15, "--limit"),
+        (["--steps", 3], 3, "--steps"),
+        (["--steps", 0], 0, "--steps"),
+        (["--steps", 0, "--distance"], 0, "--steps"),
+        (["--steps", 9, "--distance"], 9, "--steps"),
+    ],
+)
+def test_a_trace_stops_at_its_limit_and_says_which(picomaze, options, steps, limit):
+    words = ["solve", save(OPEN), "--trace", *options]
+    assert picomaze(*words).out.endswith(f"raise {limit}\n")
+    result = json.loads(picomaze(*words, "--json").out)
+    assert (len(result["steps"]), result["cells_visited"], result["whole"]) == (steps, steps, False)
+
+
+def test_several_files_give_a_table_and_a_bad_one_spoils_nothing(picomaze):
+    Path("two.txt").write_text("One\nS.\n.E\n\nTwo\nS.\n#E\n")
+    words = ["solve", save(FIRST, "[b].txt"), "gone.txt", "two.txt", save(SEALED)]
+    outcome = picomaze(*words)
+    assert outcome.out.splitlines() == [
+        "File             Size  Paths  Fewest moves",
+        "[b].txt           5x5      2             8",
+        "two.txt, maze 1   2x2      2             2",
+        "two.txt, maze 2   2x2      1             2",
+        "maze.txt          8x8      0       no path",
+    ]
+    assert (outcome.status, "error: gone.txt: No such file" in outcome.err) == (1, True)
+    objects = json.loads(picomaze(*words, "--json", "--cells").out)
+    assert [fields.get("total") for fields in objects] == [2, None, 2, 1, 0]
+    assert objects[3]["cells"] == [[[0, 0], [0, 1], [1, 1]]]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["maze.txt", "--image", "a.png"], "--image takes one file"),
+        (["maze.txt", "--marks"], "--marks takes one file"),
+        (["--trace", "--from", 2], "--from does not go with --trace"),
+        (["--steps", 5], "--steps goes with --trace"),
+        (["--trace", "--steps", 10**9], "--steps is 0 to 100,000"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(picomaze, options, cause):
+    outcome = picomaze("solve", save(FIRST), *options)
+    assert (outcome.status, outcome.out, cause in outcome.err) == (1, "", True)

@@ -1,0 +1,75 @@
+"""Answers, and files of them, as people write them."""
+
+import pytest
+
+from picomaze import Refusal
+from picomaze_host.marking.answer_file import read_answers
+from picomaze_host.marking.forms import Cells, Count, Moves, read_answer
+
+DDR = Moves("DDR")
+CELLS = Cells(((1, 1), (1, 2), (2, 2)))
+FORMS = {
+    DDR: "DDR|ddr|D D R|D,D,R.|DD R|['D', 'D', 'R']|D->D->R|D → D → R|d>d>r|↓↓→|v v >|⬇️⬇️➡️"
+    '|Down, down, RIGHT|S-S-E|south south east|下下右|\uff24\uff24\uff32| "DDR" ',
+    CELLS: "(1,1)->(1,2)->(2,2)|(1, 1) → (1, 2) → (2, 2)|[(1, 1), (1, 2), (2, 2)]|1,1 1,2 2,2"
+    "|[[1,1],[1,2],[2,2]]|[1][1] [1][2] [2][2]|(1,1,2)(1,2,1)(2,2,0)|(1 1) (1 2) (2 2)"
+    "|1,1 -> 1,2 -> 2,2|<1,1>,<1,2>,<2,2>|\uff081\uff0c1\uff09(1,2)-(2;2)|1, 1; 1, 2; 2, 2",
+    Count(1262816): "1262816|1,262,816|1.262.816|1 262 816|1,262,816 paths|1262816.0",
+    Count(0): "0|none|No path.",
+}
+WRITTEN = [(text, answer) for answer, texts in FORMS.items() for text in texts.split("|")]
+
+
+@pytest.mark.parametrize(("text", "answer"), WRITTEN)
+def test_each_form_alone_and_after_a_name(text, answer):
+    assert read_answer(text) == answer
+    quoted = '"' + text.replace('"', '""') + '"'
+    lines = [text, f"Lu: {text}", f"Lu,{text}", f"Lu\t{text}\t", f"Lu;{quoted}", f"Lu {text}"]
+    entries = read_answers("\r\n".join(lines).encode("utf-16"))
+    assert [(e.name, e.answer) for e in entries] == [("", answer)] + [("Lu", answer)] * 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "DDX", "SSDD", "D,X,R,R", "(1,1)", "(1,1) (1,x) (2,2)", "1,1,1,2", "8.4", "9" * 5000],
+)
+def test_what_is_in_no_form_is_refused(text):
+    with pytest.raises(Refusal, match="cannot read"):
+        read_answer(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Class 3B answers\n\nName,Answer\n# late:\nAnn Lee,DDR\n,,\n", [(5, "Ann Lee", DDR)]),
+        ("9/1 12:30,a@b.org,DDR", [(1, "9/1 12:30 a@b.org", DDR)]),
+        ("Path 2: 3 moves, 4 cells: DDR", [(1, "Path 2: 3 moves 4 cells", DDR)]),
+        ("1. DDR\n2) 84", [(1, "1.", DDR), (2, "2)", Count(84))]),
+        ("Ann D,DDR\nBo,12,DDR", [(1, "Ann D", DDR), (2, "Bo 12", DDR)]),
+        ("1,84\n2,84", [(1, "1", Count(84)), (2, "2", Count(84))]),
+        ("Path:\n(1,1)\n(1,2)\n(2,2)", [(2, "", CELLS)]),
+        ("1,1\n1,2\n2,2", [(1, "", CELLS)]),
+        ("down\ndown\nright", [(1, "", DDR)]),
+    ],
+)
+def test_files(text, expected):
+    assert [(e.line, e.name, e.answer) for e in read_answers(text.encode())] == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Ann: DDX", "Ann,D,X,R", "Ann,", "Ann: no idea", "(1,1) (1,x) (2,2) (2,3)", "up upp -> up"],
+)
+def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
+    spoilt, sound = read_answers(f"{line}\nBo: DDR".encode())
+    assert isinstance(spoilt.answer, Refusal)
+    assert sound.answer == DDR
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"\n# none\n", "no answers"), (b"PK\3\4\0\0", "not text"), (b"D\n" * 10_001, "too many")],
+)
+def test_a_bad_file_names_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_answers(data)
