@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from picomaze.starters import STARTERS
 from picomaze_host.install.bundle import bundle
 from picomaze_host.profiles.profile import Profile, load_profile
 from support import installs
@@ -27,6 +28,23 @@ USERS_FILES = {
 }
 
 
+def class_set(folder):
+    """One has a starter's name, and the last is not the first by name."""
+    (folder / "loops.txt").write_text("S.E\n")
+    (folder / "\u00e9cole 1.csv").write_text("S,0,1\n1,0,E\n")
+    return [folder / "loops.txt", folder / "\u00e9cole 1.csv"]
+
+
+def check_holds_the_class_set(pico):
+    assert pico.ask("status")["maze"] == "\u00e9cole-1"
+    assert pico.shows(lit_by(["S.#", "#.E"], "RDR"), 20_000)
+    assert pico.ask("list")["mazes"] == sorted([*dict(STARTERS), "\u00e9cole-1"])
+    assert (pico.ask("get loops")["rows"], pico.ask("get first")["rows"]) == (["S.E"], FIRST)
+    files = pico.files()
+    assert json.loads(files.pop("picomaze-state/settings.json")) == {"maze": "\u00e9cole-1"}
+    assert {p: d for p, d in files.items() if not p.startswith("mazes/")} == firmware()
+
+
 def test_the_wheel_takes_a_blank_pico_to_both_paths_of_first(tmp_path, monkeypatch):
     """The Pico begins in BOOTSEL mode: a folder is its drive, and it then runs what was written."""
     picomaze = installs.from_wheel(tmp_path)
@@ -36,11 +54,11 @@ def test_the_wheel_takes_a_blank_pico_to_both_paths_of_first(tmp_path, monkeypat
     drive = make_drive(tmp_path / "drive")
     with download_site(monkeypatch, tmp_path / "cache") as site:
         site.offer("RPI_PICO", RUNTIME.read_bytes())
-        words = ["flash", "--drive", drive, "--model", "RPI_PICO"]
+        words = ["flash", "--drive", drive, "--model", "RPI_PICO", *class_set(tmp_path)]
         status, output = pico.command(*words, program=picomaze, cwd=tmp_path)
     assert (status, "is running and answers hello" in output) == (0, True), output
     assert images_on(drive) == [RUNTIME.read_bytes()]
-    assert {p: d for p, d in pico.files().items() if not p.startswith("mazes/")} == firmware()
+    check_holds_the_class_set(pico)
 
     pico.ask("del first")
     status, output = pico.command("upload", "first.txt", program=picomaze, cwd=tmp_path)
@@ -122,12 +140,11 @@ def test_a_second_flash_finishes_the_job(moment):
     assert files == bundle(load_profile("ht16k33"), number=3) | USERS_FILES
 
 
-def test_the_uf2_image_boots_and_answers_hello(tmp_path):
+def test_the_uf2_image_boots_with_its_mazes(tmp_path):
     image = tmp_path / "picomaze.uf2"
-    subprocess.run(
-        [*PICOMAZE, "uf2", "--out", image, "--erase-board", "--runtime", RUNTIME], check=True
-    )
-    assert Pico(image=image).start().shows(lit_by(FIRST, PATH_1))
+    words = ["uf2", "--out", image, "--erase-board", "--runtime", RUNTIME, *class_set(tmp_path)]
+    subprocess.run([*PICOMAZE, *words], check=True)
+    check_holds_the_class_set(Pico(image=image).start())
 
 
 def test_a_board_without_picomaze_is_told_apart():

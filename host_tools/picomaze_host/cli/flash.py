@@ -8,9 +8,19 @@ import typer
 from rich.progress import Progress
 
 from picomaze import Refusal
+from picomaze_host.class_set import displaced_starters
+from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
 from picomaze_host.cli.micropython import change_micropython, reach_micropython, restore
 from picomaze_host.cli.options import BoardOrItsOwnOption, ModelOption, PortOption, RuntimeOption
 from picomaze_host.cli.terminal import confirm, err, say, warn
+from picomaze_host.cli.uploading import (
+    MazeFilesArgument,
+    NameOption,
+    ReplaceOption,
+    load_for_pico,
+    upload_mazes,
+)
+from picomaze_host.device.connection import connect
 from picomaze_host.install import firmware
 from picomaze_host.install.backup import Backup
 from picomaze_host.install.bundle import MAIN
@@ -19,6 +29,7 @@ from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
 
 
 def flash(
+    files: MazeFilesArgument = None,
     board: BoardOrItsOwnOption = None,
     port: PortOption = None,
     replace_main: Annotated[
@@ -32,11 +43,19 @@ def flash(
     ] = None,
     model: ModelOption = None,
     runtime: RuntimeOption = None,
+    name: NameOption = None,
+    replace: ReplaceOption = False,
+    wall: WallOption = None,
+    start: StartOption = None,
+    exits: ExitOption = None,
+    maze: MazeOption = None,
 ) -> None:
     """Install or update the firmware, and leave it running. The board's files are kept.
 
     MicroPython is installed if there is none, and changed if it is too old or too new.
+    Any mazes are then stored as `picomaze upload` stores them.
     """
+    mazes = load_for_pico(files, name, Hints(wall, start, exits, maze))
     chosen = load_profile(board) if board else None
     warn(chosen.warnings if chosen else [])
     target = reach_micropython(port, drive, model, runtime)
@@ -75,4 +94,11 @@ def flash(
     say("Restarting")
     firmware.reset(target)
     hello = firmware.await_firmware(target)
-    say(f"picomaze {hello['version']} is running and answers hello. Next: picomaze setup")
+    say(f"picomaze {hello['version']} is running and answers hello")
+    if mazes:
+        with connect(target.again()) as client:
+            if not found.has_mazes():  # so all that it holds are the starters of a moment ago
+                for starter in displaced_starters(mazes):
+                    client.request(f"del {starter}")
+            upload_mazes(client, mazes, replace)
+    say("Next: picomaze setup")

@@ -7,29 +7,15 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze.names import check_name
-from picomaze.store import MAX_MAZES
-from picomaze_host.cli.maze_input import (
-    ExitOption,
-    Hints,
-    MazeOption,
-    NamedMaze,
-    StartOption,
-    WallOption,
-    load_all,
-)
+from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.output_files import save_files
-from picomaze_host.cli.terminal import confirm, remark, say, show
+from picomaze_host.cli.terminal import remark, say
+from picomaze_host.cli.uploading import NameOption, ReplaceOption, load_named, upload_mazes
 from picomaze_host.device.connection import connect
 from picomaze_host.file_names import file_name
 from picomaze_host.reading import file_text
-from picomaze_host.render.text import TextGrid
 from picomaze_host.wording import counted_noun
-
-ReplaceOption = Annotated[
-    bool, typer.Option("--replace", help="Replace a different maze of the same name, unasked.")
-]
 
 
 def upload(
@@ -37,7 +23,7 @@ def upload(
         list[Path], typer.Argument(help="Mazes in any form, or - for standard input.")
     ],
     port: PortOption = None,
-    name: Annotated[str | None, typer.Option(help="A name other than the file's.")] = None,
+    name: NameOption = None,
     replace: ReplaceOption = False,
     wall: WallOption = None,
     start: StartOption = None,
@@ -45,25 +31,9 @@ def upload(
     maze: MazeOption = None,
 ) -> None:
     """Store mazes on the board, and show the last. If any is bad, none is sent."""
-    mazes = load_all(files, Hints(wall, start, exits, maze))
-    if name is not None:
-        check_name(name)
-        if len(mazes) > 1:
-            raise Refusal(f"--name fits one maze, but there are {len(mazes)}")
-        mazes = [NamedMaze(name, mazes[0].maze)]
+    mazes = load_named(files, name, Hints(wall, start, exits, maze))
     with connect(port) as board:
-        held = set(board.names())
-        if len(held | {named.name for named in mazes}) > MAX_MAZES:
-            raise Refusal(f"the board holds {len(held)} mazes of at most {MAX_MAZES}; remove some")
-        for named in mazes:
-            board.check_fits(named.name, named.maze)
-        for named in mazes:
-            if named.name in held and not replace and board.holds_other(named.name, named.maze):
-                confirm(f"the board has a different maze named '{named.name}'", "--replace")
-        for named in mazes:
-            board.put(named.name, named.maze)
-            say(f"Uploaded {named.name} ({named.maze.size()})")
-            show(TextGrid(named.maze.rows))
+        upload_mazes(board, mazes, replace)
 
 
 def list_mazes(port: PortOption = None) -> None:

@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
+from picomaze_host.class_set import stored_files
+from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
 from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.terminal import confirm, remark, say, warn
+from picomaze_host.cli.uploading import MazeFilesArgument, NameOption, load_for_pico, print_maze
 from picomaze_host.install.bootsel import INFO_FILE
 from picomaze_host.install.bundle import bundle
 from picomaze_host.install.models import DEFAULT_MODEL, model_named
@@ -24,6 +27,7 @@ _ERASES = (
 
 def uf2(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the image.")],
+    files: MazeFilesArgument = None,
     board: BoardOption = DEFAULT_PROFILE,
     model: ModelOption = DEFAULT_MODEL,
     runtime: RuntimeOption = None,
@@ -32,8 +36,13 @@ def uf2(
         typer.Option("--erase-board", help="Make the image unasked, though it erases a board."),
     ] = False,
     replace: ReplaceFileOption = False,
+    name: NameOption = None,
+    wall: WallOption = None,
+    start: StartOption = None,
+    exits: ExitOption = None,
+    maze: MazeOption = None,
 ) -> None:
-    """Build one drag-and-drop image of MicroPython and picomaze.
+    """Build one drag-and-drop image of MicroPython, picomaze and any mazes that you give.
 
     Installing it erases every file on the board; `picomaze flash` keeps them.
     """
@@ -47,12 +56,16 @@ def uf2(
     profile = load_profile(board)
     pico = model_named(model or DEFAULT_MODEL)
     _check_destination(out, runtime)
+    mazes = load_for_pico(files, name, Hints(wall, start, exits, maze))
     warn(profile.warnings)
     if not erase_board:
         confirm(_ERASES, "--erase-board", "make it all the same")
     program = load_runtime(pico, runtime, say).program
-    filesystem = build_filesystem(bundle(profile), program.filesystem.size)
+    contents = bundle(profile) | (stored_files(mazes) if mazes else {})
+    filesystem = build_filesystem(contents, program.filesystem.size)
     save_sealed(out, build_image(program, pico, filesystem), replace)
+    for title, added in mazes.items():
+        print_maze("Added", title, added)
     say(f"Wrote {out} for a {pico.title} with the {profile.name} profile.")
     say("Hold BOOTSEL while you plug the Pico in, then copy this file onto the drive that appears.")
     remark("Tell whoever you give it to that it erases every file on the board.")

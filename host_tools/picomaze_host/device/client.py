@@ -101,13 +101,7 @@ class Client:
         return reply["rows"] != maze.rows if reply["ok"] else name in self.names()
 
     def check_fits(self, name: str, maze: Maze) -> None:
-        side, limit = max(maze.height, maze.width), self.hello.get("max_side", _FIRST_MAX_SIDE)
-        if side > limit:
-            cause = f"{name} is {maze.size()}, and this board's limit is {limit}x{limit}"
-            newest = f"{PICO_ROOM.side}x{PICO_ROOM.side}"
-            if side <= PICO_ROOM.side:
-                raise Refusal(f"{cause}. To raise that to {newest}, first run: picomaze flash")
-            raise Refusal(f"{cause}. No Pico takes over {newest}, but picomaze solve and sim do")
+        check_side(name, maze, self.hello.get("max_side", _FIRST_MAX_SIDE))
 
     def put(self, name: str, maze: Maze) -> None:
         check_name(name)
@@ -169,6 +163,17 @@ class Client:
             raise Refusal(
                 f"lost {self.device}: it was unplugged, or another program is reading it"
             ) from None
+
+
+def check_side(name: str, maze: Maze, limit: int) -> None:
+    """Refuse a maze that is too large for a board with that limit, and say what would take it."""
+    side = max(maze.height, maze.width)
+    if side > limit:
+        cause = f"{name} is {maze.size()}, and this board's limit is {limit}x{limit}"
+        newest = f"{PICO_ROOM.side}x{PICO_ROOM.side}"
+        if side <= PICO_ROOM.side:
+            raise Refusal(f"{cause}. To raise that to {newest}, first run: picomaze flash")
+        raise Refusal(f"{cause}. No Pico takes over {newest}, but picomaze solve and sim do")
 
 
 def _parse(line: bytes | bytearray) -> Reply:

@@ -78,6 +78,10 @@ class Survey:
         """Whether main.py is anything but what picomaze wrote, so an edited copy counts too."""
         return bool(self.main and self.main != MIP_MAIN and not is_flash_main(self.main))
 
+    def has_mazes(self) -> bool:
+        """If not, the firmware stores the starter mazes when it first runs."""
+        return "mazes" in self.names
+
     def profile(self) -> Profile | None:
         text = self.profiles.get(self.build_in_use() or "") or self.profiles.get(MIP_FOLDER)
         if text is None:
