@@ -28,7 +28,7 @@ def main() -> None:
     for folder in sys.argv[1:]:
         sets[f"mazes of {Path(folder).name}"] = list(mazes.in_folder(Path(folder)).values())
     on_computer = [f for label, every in sets.items() for f in on_host.comparisons(label, every)]
-    on_computer += on_host.open_grid() + on_host.commands()
+    on_computer += on_host.open_grid() + on_host.library() + on_host.commands()
     _show("On this computer", on_computer)
 
     print("The emulator takes some minutes ...", flush=True)
@@ -36,6 +36,7 @@ def main() -> None:
         jobs = [pool.submit(job) for job in (on_pico.steps, on_pico.open_8x8, on_pico.hard_8x8)]
         jobs += [pool.submit(on_pico.contest, *item) for item in sets.items()]
         jobs += [pool.submit(job) for job in (on_pico.presses, on_pico.in_use, on_pico.full_board)]
+        jobs += [pool.submit(on_pico.library)]
         emulated = [figure for job in jobs for figure in job.result()]
     _show("Emulated RP2040 at 125 MHz, MicroPython 1.25", emulated)
     sys.exit(any(figure.is_missed() for figure in on_computer + emulated))

@@ -18,6 +18,9 @@ import picomaze
 from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
+from picomaze.solving.maze import Maze
+from picomaze.solving.search import FOUND, moves_of
+from picomaze_host.answers import room_for
 from picomaze_host.generator import corridor_maze
 from support import oracles
 
@@ -106,18 +109,53 @@ def open_grid() -> list[Figure]:
     ]
 
 
+def _bare_list_ms(rows: Rows) -> float:
+    def list_moves() -> list[str]:
+        maze = Maze(rows)
+        search = room_for(maze).search
+        search.load(maze, "DRUL")
+        found: list[str] = []
+        while len(found) < _LISTED and search.next() == FOUND:
+            found.append(moves_of(search.levels, search.length() - 1))
+        return found
+
+    return _best_ms(list_moves)
+
+
+def _library_on(label: str, rows: Rows) -> list[Figure]:
+    paths = picomaze.solve(rows)
+    middle = paths.path(paths.count() // 2 + 1)
+    listing = _list_ms(rows)
+    works = {
+        "go to its middle path": lambda: paths.path(middle.number),
+        "check that path": lambda: paths.check(middle.moves),
+        "up to 10,000 steps of the search": lambda: list(itertools.islice(paths.steps(), 10_000)),
+        "the whole wave": lambda: list(paths.wave()),
+    }
+    return [
+        Figure(f"Library, {label}: list up to 1,000 paths", listing, "ms"),
+        Figure("  times the bare search and its strings", listing / _bare_list_ms(rows), "", 2),
+        *(Figure(f"  {name}", _best_ms(work), "ms") for name, work in works.items()),
+    ]
+
+
+def library() -> list[Figure]:
+    sets = {"open 8x8": oracles.OPEN, "31x31": mazes.CONTEST[6], "63x63": mazes.HALF_SIZE}
+    return [figure for label, rows in sets.items() for figure in _library_on(label, rows)]
+
+
 def commands() -> list[Figure]:
     """Whole runs, with Python's start."""
     figures = []
     with tempfile.TemporaryDirectory() as folder:
 
-        def ms(*words: str) -> float:
+        def ms(*words: str, repeat: int = 3) -> float:
             argv = [sys.executable, "-m", "picomaze_host", *words]
             return 1000 * min(
                 timeit.repeat(
                     lambda: subprocess.run(argv, cwd=folder, check=True, capture_output=True),
                     number=1,
-                    repeat=3,
+                    repeat=repeat,
                 )
             )
 
@@ -128,4 +166,19 @@ def commands() -> list[Figure]:
         figures.append(
             Figure("picomaze new --size 63", ms("new", "--size", "63", "--seed", "1"), "ms")
         )
+
+        Path(folder, "open.txt").write_text("\n".join(oracles.OPEN))
+        Path(folder, "large.txt").write_text("\n".join(mazes.HALF_SIZE))
+        large = picomaze.solve(mazes.HALF_SIZE)
+        answers = (large.path(1 + large.count() * n // 30).moves for n in range(30))
+        Path(folder, "class.txt").write_text("\n".join(answers))
+        for command, at_most in (
+            ("solve open.txt --limit 2000", 1000),
+            ("solve large.txt --trace", None),
+            ("check open.txt RRRRRRRDDDDDDD", None),
+            ("check large.txt class.txt", None),
+        ):
+            figures.append(Figure(f"picomaze {command}", ms(*command.split()), "ms", at_most))
+        homework = ms("new", "--count", "30", "--seed", "1", "--out", "set", repeat=1)
+        figures.append(Figure("picomaze new --count 30", homework, "ms"))
     return figures

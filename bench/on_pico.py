@@ -4,6 +4,7 @@ import json
 import random
 from statistics import mean, median
 
+import picomaze
 from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
@@ -116,6 +117,28 @@ def contest(label: str, every: list[Rows]) -> list[Figure]:
         Figure("  count, slowest", max(counts), "ms", 400),
         Figure("  goto, median", median(gotos), "s", 0.3),
         *([Figure("  too many to count, slowest", max(refusals), "ms")] if refusals else []),
+    ]
+
+
+def library() -> list[Figure]:
+    """And `find`, which is its `check` as a request."""
+    usb = Pico.at_repl().usb
+    usb.exec("import picomaze\nfrom time import ticks_diff, ticks_ms")
+
+    def ms(code: str) -> float:
+        return float(usb.exec(f"began = ticks_ms()\n{code}\nprint(ticks_diff(ticks_ms(), began))"))
+
+    loading = ms(f"paths = picomaze.solve({OPEN})")
+    listing = ms("for path in paths:\n    if path.number == 1000:\n        break")
+    pico, rows = Pico.running(), mazes.CONTEST[6]
+    paths = picomaze.solve(rows)
+    _count(pico, rows)
+    middle = paths.path(paths.count() // 2).moves
+    finds = [_ms_to_answer(pico, f"find {middle}") for _ in range(2)]
+    return [
+        Figure("Library: the first solve, which loads it", loading, "ms"),
+        Figure("  list 1,000 paths of the open 8x8", listing, "ms"),
+        Figure("find the middle path of a 31x31, once loaded", finds[1], "ms"),
     ]
 
 

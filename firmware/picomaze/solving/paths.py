@@ -51,7 +51,8 @@ class Paths:
         self._route_place: int | None = None
         self._place: int | None = 0  # paths from the first; after wrapping back, -1 is the last
         self._job: Iterator[int] | None = None
-        self._is_away = self._is_starting_over = False
+        self._is_away = False
+        self.is_starting_over = False  # `single_step` has yet to find path 1
         self.has_path = False
         self.total: int | None = None  # None while `is_counting`, and if there are too many
         self.is_counting = False
@@ -152,7 +153,7 @@ class Paths:
     def cancel(self) -> None:
         """Drop any seek or prepared path, and bring the search back from `single_step`."""
         self._job = None
-        self.is_prepared = self._is_starting_over = False
+        self.is_prepared = self.is_starting_over = False
         if self._is_away:
             self._is_away = False
             self.search.follow(self._route, self._route_moves)
@@ -174,7 +175,7 @@ class Paths:
     def start_over(self) -> None:
         """Put the search back on the start, for `single_step` to find path 1 again."""
         self._go_away()
-        self._is_starting_over = True
+        self.is_starting_over = True
         self.search.retreat()
 
     def single_step(self) -> int:
@@ -182,10 +183,10 @@ class Paths:
         self._go_away()
         event = self.search.step()
         if event == FOUND:
-            self._place = 0 if self._is_starting_over else (self._place or 0) + 1
-            self._is_away = self._is_starting_over = False
+            self._place = 0 if self.is_starting_over else (self._place or 0) + 1
+            self._is_away = self.is_starting_over = False
         elif event == FINISHED:
-            self._is_starting_over = True
+            self.is_starting_over = True
         return event
 
     def _go_away(self) -> None:

@@ -56,6 +56,8 @@ def read_answer(text: str) -> Answer:
     text = decode(text.encode(errors="replace")).strip()
     if answer := _count(text.strip("'\"").lower()) or _cells(text) or _moves(text):
         return answer
+    if not text:
+        raise Refusal("there is no answer")
     if UNDECODED in text:
         raise Refusal(SAVE_AS_UTF8)
     raise Refusal(

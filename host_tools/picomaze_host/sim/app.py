@@ -1,23 +1,24 @@
 """The virtual board in a terminal, with keys for its buttons."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
-from rich.color import Color
-from rich.style import Style
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from picomaze_host.render.leds import led_colour
-from picomaze_host.sim import virtual_board
+from picomaze.solving.maze import whole_number
+from picomaze_host.sim import panels, virtual_board
 from picomaze_host.sim.maze_map import draw_map
+from picomaze_host.sim.prompt import Prompt
 from picomaze_host.sim.virtual_board import VirtualBoard
-from picomaze_host.wording import printable
 
 _FRAME_SECONDS = 0.025
-_MAP_SECONDS = 0.1
+_TEXT_SECONDS = 0.06
+_MATRIX_SHARE = 0.45  # of the terminal's width, at most
+_MATRIX_EDGES = 4, 2  # the columns and lines round its LEDs
 _GESTURES = {
     "next": virtual_board.TAP_NEXT,
     "prev": virtual_board.TAP_PREV,
@@ -26,112 +27,114 @@ _GESTURES = {
     "next_maze": virtual_board.MAZE_NEXT,
     "prev_maze": virtual_board.MAZE_PREV,
 }
-_KEYS = """\
-right, left  NEXT, PREV
-m            MODE: change mode
-k            hold MODE: scroll k/N
-down, up     MODE + NEXT, PREV: maze
-c            colour or one colour
-q            quit"""
-_KEYS_IN_BRIEF = "right, left: step   m: mode   k: k/N   down, up: maze   c: colour   q: quit"
+_ARROWS = {"right": "NEXT", "left": "PREV"}
+_ARROWS_IN_WATCH = {"right": "pause, step", "left": "run"}
+_BUTTON_KEYS = {"m": "MODE", "k": "scroll k/N", "down up": "maze"}
+_OTHER_KEYS = {"g": "go to a path", "o": "order", "+ -": "speed", "c": "colour", "q": "quit"}
 
 
 class Simulator(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
-    Horizontal { height: 1fr; }
-    #matrix { width: 37; height: 18; padding: 1 2 0 3; margin: 1 2 0 1; background: #0e0e12; }
-    #map { width: 1fr; height: 1fr; margin: 1 2 0 0; display: none; }
-    #status { width: 1fr; margin-top: 1; }
-    .large #map { display: block; }
-    .large #status { display: none; }
-    #summary { margin: 1 1 0 1; display: none; }
-    .large #summary { display: block; }
-    #port { margin: 1 1 0 1; }
+    #board { height: 1fr; }
+    #matrix { width: auto; height: auto; padding: 1 1 1 2; margin: 0 2 0 1; background: #0e0e12; }
+    #status { height: auto; min-height: 5; margin: 0 1 1 0; }
+    #details { height: 1fr; }
+    #stack { width: 21; height: 1fr; }
+    #map { width: 1fr; height: 1fr; margin-right: 1; }
+    #legend, #keys, #port { margin: 0 0 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,n", "perform('next')", priority=True),
-        Binding("left,p", "perform('prev')", priority=True),
+        Binding("right,n", "perform('next')"),
+        Binding("left,p", "perform('prev')"),
         Binding("m,space", "perform('mode')"),
         Binding("k", "perform('number')"),
-        Binding("down", "perform('next_maze')", priority=True),
-        Binding("up", "perform('prev_maze')", priority=True),
+        Binding("down", "perform('next_maze')"),
+        Binding("up", "perform('prev_maze')"),
+        Binding("plus,equals_sign", "speed(2)"),
+        Binding("minus", "speed(0.5)"),
+        Binding("g", "goto"),
+        Binding("o", "order"),
         Binding("c", "colour"),
-        Binding("q,ctrl+c", "quit"),
+        Binding("q", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
     ]
 
     def __init__(self, board: VirtualBoard) -> None:
         super().__init__()
         self._board = board
-        self._drawn: object = None
-        self._mapped: object = None
+        names = ("matrix", "status", "stack", "map", "legend", "keys")
+        self._panels = {name: Static(id=name) for name in names}
+        self._drawn_from: dict[str, tuple[object, ...]] = {}  # by panel
+        self._main = Horizontal(id="board")
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
-            yield Static(id="matrix")
-            yield Static(id="map")
-            yield Static(id="status")
-        yield Static(id="summary")
+        with self._main:
+            yield self._panels["matrix"]
+            with Vertical():
+                yield self._panels["status"]
+                yield Horizontal(self._panels["stack"], self._panels["map"], id="details")
+        yield self._panels["legend"]
+        yield self._panels["keys"]
         upload = f"picomaze upload FILE --port {self._board.port}"
-        yield Static(
-            Text(f"To send this virtual board a maze, which lasts until you quit:\n{upload}"),
-            id="port",
-        )
+        yield Static(Text.assemble(("Add a maze till you quit: ", "dim"), upload), id="port")
 
     def on_mount(self) -> None:
-        self._redraw()
-        self.set_interval(_FRAME_SECONDS, self._redraw)
-        self.set_interval(_MAP_SECONDS, self._redraw_map)
+        self._redraw_text()
+        self.set_interval(_FRAME_SECONDS, self._redraw_matrix)
+        self.set_interval(_TEXT_SECONDS, self._redraw_text)
 
     def action_perform(self, gesture: str) -> None:
         self._board.perform(_GESTURES[gesture])
 
+    def action_speed(self, factor: float) -> None:
+        self._board.change_speed(factor)
+
+    def action_goto(self) -> None:
+        def go(text: str) -> None:
+            self._board.goto(whole_number(text))
+
+        self.push_screen(Prompt("Go to which path?", go))
+
+    def action_order(self) -> None:
+        question = "Try directions in which order? Give each of D, R, U and L once."
+        self.push_screen(Prompt(question, self._board.choose_order))
+
     def action_colour(self) -> None:
         self._board.toggle_colour()
 
-    def _redraw(self) -> None:
-        display = self._board.display()
-        frame, colour, status = now = display.frame, display.colour, self._board.status()
-        if now != self._drawn:
-            self._drawn = now
-            for matrix in self.query("#matrix").results(Static):
-                matrix.update(_matrix(frame, colour))
-            for panel in self.query("#status").results(Static):
-                panel.update(Text.assemble((_KEYS, "dim"), "\n\n", _status(status, "\n")))
-            for panel in self.query("#summary").results(Static):
-                brief = _status(status | {"path": status["path"] and " "}, "   ")
-                panel.update(Text.assemble(brief, "\n", (_KEYS_IN_BRIEF, "dim")))
+    def _redraw_matrix(self) -> None:
+        display, (across, down) = self._board.display(), self._board.matrix_size()
+        columns = int(_MATRIX_SHARE * self._main.size.width) - _MATRIX_EDGES[0]
+        pitch = panels.led_pitch(across, down, columns, self._main.size.height - _MATRIX_EDGES[1])
+        self._draw("matrix", panels.draw_matrix, display.frame, across, pitch, display.colour)
 
-    def _redraw_map(self) -> None:
-        overview = self._board.overview()
-        self.screen.set_class(bool(overview), "large")
-        for panel in self.query("#map").results(Static):
-            if overview and (overview, panel.size) != self._mapped:
-                self._mapped = overview, panel.size
-                panel.update(draw_map(overview, *panel.size))
+    def _redraw_text(self) -> None:
+        board, status = self._board, self._board.status()
+        stack, overview = board.stack(), board.overview()
+        self._panels["stack"].display = bool(stack)
+        self._panels["map"].display = bool(overview)
+        move_lines = 1 if stack or overview else 8
+        most_moves = max(8, self._panels["status"].size.width * move_lines)
+        self._draw("status", panels.draw_status, status, most_moves)
+        self._draw("legend", panels.draw_legend, status["mode"], board.display().colour)
+        self._draw("keys", _draw_keys, status["mode"])
+        if stack:
+            lines = self._panels["stack"].size.height
+            self._draw("stack", panels.draw_stack, stack, status["order"], lines)
+        if overview:
+            self._draw("map", draw_map, overview, *self._panels["map"].size)
 
-
-def _matrix(frame: bytes, colour: bool) -> Text:
-    """An LED is three columns by a line and a half: about square."""
-    text = Text()
-    for row in range(8):
-        for block in ("\u2588", "\u2580"):
-            for ink in frame[8 * row : 8 * row + 8]:
-                text.append(3 * block + " ", Style(color=Color.from_rgb(*led_colour(ink, colour))))
-            text.append("\n")
-    return text
+    def _draw(self, panel: str, draw: Callable[..., Text], *facts: Any) -> None:  # noqa: ANN401
+        """Only if they have changed."""
+        if facts != self._drawn_from.get(panel):
+            self._drawn_from[panel] = facts
+            self._panels[panel].update(draw(*facts))
 
 
-def _status(status: dict[str, Any], between: str) -> Text:
-    def number(value: int | None) -> str:
-        return "?" if value is None else f"{value:,}"
-
-    lines = [f"maze  {status['maze'] or 'none'}", f"mode  {status['mode']}"]
-    if "wave" in status:
-        lines.append(f"wave  {status['wave']}")
-    elif status["path"]:
-        total = "too many to count" if status.get("too_many") else number(status["total"])
-        lines += [f"path  {number(status['index'])} of {total}", status["path"]]
-    elif status["maze"]:
-        lines.append("no path")
-    return Text(printable(between.join(lines)), "bold")
+def _draw_keys(mode: str) -> Text:
+    arrows = _ARROWS_IN_WATCH if mode == "watch" else _ARROWS
+    return Text("\n").join(
+        Text("   ").join(Text.assemble((key, "bold"), (f" {does}", "dim")) for key, does in keys)
+        for keys in ((arrows | _BUTTON_KEYS).items(), _OTHER_KEYS.items())
+    )

@@ -1,5 +1,6 @@
 """The firmware running in real time on a thread, with a loopback socket for its USB port."""
 
+import math
 import select
 import socket
 import threading
@@ -10,13 +11,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
+from picomaze import Refusal
 from picomaze.app import App
+from picomaze.library.steps import to_try
+from picomaze.modes.watch import WatchMode
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import Room
 from picomaze.store import MAX_MAZES
 from picomaze_host.answers import computer_room, trail_of
 from picomaze_host.render.leds import whole_maze
 from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
+
+Level = tuple[tuple[int, int], int]  # of the stack: a cell, and its ways still to try
 
 # Gestures, as stretches of (contacts closed, milliseconds).
 Gesture = Sequence[tuple[int, int]]
@@ -31,6 +37,7 @@ MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
 
 _LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn a tap into a hold
 _MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
+_SLOWEST, _FASTEST = 0.125, 16.0
 _BUSY = b'{"ok":false,"error":"busy"}\r\n'
 
 
@@ -101,6 +108,7 @@ class VirtualBoard:
         self._serial = SocketSerial(port_number)
         self.port = self._serial.url
         self._now_ms = 0.0
+        self._speed = 1.0
         self._board = SimulatedBoard(
             MemoryDisplay(colour),
             self._serial,
@@ -143,13 +151,56 @@ class VirtualBoard:
             display = self._board.display
             display.colour = self._app.session.frame.colour = not display.colour
 
+    def change_speed(self, factor: float) -> None:
+        """Of the board's clock."""
+        self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
+
+    def choose_order(self, order: str) -> None:
+        with self._lock:
+            self._app.session.choose_order(order.upper())
+
+    def goto(self, number: int) -> None:
+        """Set off for that path, or refuse."""
+        with self._lock:
+            mode = self._app.session.mode
+            if not mode:
+                raise Refusal("no maze is shown")
+            mode.check_goto()
+            if mode.paths.is_counting:
+                raise Refusal("the paths are still being counted; try again")
+            mode.paths.check_index(number)
+            mode.goto(number)
+            self._app.session.signs.dismiss()
+
+    def matrix_size(self) -> tuple[int, int]:
+        """LEDs across and down."""
+        frame = self._app.session.frame
+        return frame.width, frame.height
+
     def display(self) -> MemoryDisplay:
         return self._board.display
 
     def status(self) -> dict[str, Any]:
+        """The protocol's, and more. While `searching`, `watch` has not yet come to its path."""
         with self._lock:
-            status: dict[str, Any] = dict(self._app.session.status())
-        return status | {"path": "".join(status["path"] or ())}
+            session, mode = self._app.session, self._app.session.mode
+            status: dict[str, Any] = dict(session.status())
+            return status | {
+                "path": "".join(status["path"] or ()),
+                "order": session.order,
+                "speed": self._speed,
+                "paused": isinstance(mode, WatchMode) and mode._paused,
+                "searching": isinstance(mode, WatchMode) and mode.paths.is_starting_over,
+            }
+
+    def stack(self) -> list[Level]:
+        """The search's, from the start up. It is empty but in `watch`."""
+        with self._lock:
+            mode = self._app.session.mode
+            if not isinstance(mode, WatchMode):
+                return []
+            levels = zip(trail_of(mode.paths), mode.paths.search.levels, strict=False)
+            return [(cell, to_try(level, mode.order)) for cell, level in levels]
 
     def overview(self) -> Overview | None:
         """None unless the maze is larger than the matrix."""
@@ -166,7 +217,8 @@ class VirtualBoard:
         last = time.monotonic()
         while not self._stopping.is_set():
             now = time.monotonic()
-            self._now_ms += min(1000 * (now - last), _LONGEST_TICK_MS)
+            speed = 1.0 if self._stretches else self._speed  # a press takes as long at any speed
+            self._now_ms += min(1000 * (now - last) * speed, _LONGEST_TICK_MS)
             last = now
             with self._lock:
                 # Judged before the tick, so that the app sees each stretch for its whole length.
@@ -176,5 +228,5 @@ class VirtualBoard:
                     self._board.contacts, lasts_ms = self._stretches.popleft()
                     self._app.tick()
                     stretch_ends = self._board.clock_ms() + lasts_ms
-            self._serial.wait(idle_ms)
+            self._serial.wait(math.ceil(idle_ms / max(speed, 1)))
             time.sleep(0)  # however busy the app is, let a waiting thread have the lock

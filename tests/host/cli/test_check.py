@@ -101,12 +101,12 @@ def test_a_maze_too_open_to_count_still_has_its_paths_judged(check):
 
 
 def test_a_file_of_answers(check):
-    Path("class.csv").write_text("Name,Answer\n[red]王\x1b,DDRRRRDD\nBo,DR\nCy,?\n2\n", "utf-8")
+    Path("class.csv").write_text("Name,Answer\n[red]王\x1b,DDRRRRDD\nBo,DR\nCy,\n,2\n", "utf-8")
     outcome = check(FIRST, "class.csv")
     assert [line[:40] for line in outcome.out.splitlines()] == [
         "[red]王\\x1b  right     path 1 of 2, as sh",
         "Bo           wrong     move 2, R from 1,",
-        "Cy           unmarked  cannot read '?': ",
+        "Cy           unmarked  there is no answe",
         "line 5       right     the maze has 2 pa",
         "",
         "2 of 4 right",

@@ -31,7 +31,7 @@ def test_each_form_alone_and_after_a_name(text, answer):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "DDX", "SSDD", "D,X,R,R", "(1,1)", "(1,1) (1,x) (2,2)", "1,1,1,2", "8.4", "9" * 5000],
+    ["DDX", "SSDD", "D,X,R,R", "(1,1)", "(1,1) (1,x) (2,2)", "1,1,1,2", "8.4", "9" * 5000],
 )
 def test_what_is_in_no_form_is_refused(text):
     with pytest.raises(Refusal, match="cannot read"):
@@ -46,6 +46,9 @@ def test_what_is_in_no_form_is_refused(text):
         ("Path 2: 3 moves, 4 cells: DDR", [(1, "Path 2: 3 moves 4 cells", DDR)]),
         ("1. DDR\n2) 84", [(1, "1.", DDR), (2, "2)", Count(84))]),
         ("Ann D,DDR\nBo,12,DDR", [(1, "Ann D", DDR), (2, "Bo 12", DDR)]),
+        ('Answer;Mark;Name\n"DDR";A;"Ann\nLee"', [(3, "Ann Lee", DDR)]),
+        ("Pupil,Your path\nAnn,(1,1),(1,2),(2,2),", [(2, "Ann", CELLS)]),
+        ("id\tpaths\tpath 1\n7\t84\tDDR", [(2, "7 (paths)", Count(84)), (2, "7 (path 1)", DDR)]),
         ("1,84\n2,84", [(1, "1", Count(84)), (2, "2", Count(84))]),
         ("Path:\n(1,1)\n(1,2)\n(2,2)", [(2, "", CELLS)]),
         ("1,1\n1,2\n2,2", [(1, "", CELLS)]),
@@ -58,7 +61,15 @@ def test_files(text, expected):
 
 @pytest.mark.parametrize(
     "line",
-    ["Ann: DDX", "Ann,D,X,R", "Ann,", "Ann: no idea", "(1,1) (1,x) (2,2) (2,3)", "up upp -> up"],
+    [
+        "Ann: DDX",
+        "Ann,D,X,R",
+        "Ann,",
+        "Ann: no idea",
+        "Ann,I found no moves",
+        "(1,1) (1,x) (2,2) (2,3)",
+        "up upp -> up",
+    ],
 )
 def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
     spoilt, sound = read_answers(f"{line}\nBo: DDR".encode())
@@ -68,7 +79,12 @@ def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"\n# none\n", "no answers"), (b"PK\3\4\0\0", "not text"), (b"D\n" * 10_001, "too many")],
+    [
+        (b"\n# none\n", "no answers"),
+        (b"Name,Answer", "no answers"),
+        (b"PK\3\4\0\0", "not text"),
+        (b"D\n" * 10_001, "too many"),
+    ],
 )
 def test_a_bad_file_names_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
