@@ -2,9 +2,12 @@
 
 import io
 import random
+import re
 import subprocess
 import sys
+import textwrap
 import zipfile
+from itertools import product
 
 import openpyxl
 import pytest
@@ -34,6 +37,18 @@ def lying_on_its_side():
     return saved(picture(MAZE, 20).transpose(Image.Transpose.ROTATE_90), "JPEG", exif=tags)
 
 
+def in_greys(mode, wall, floor):
+    image = Image.new(mode, (50, 40))
+    for at in product(range(50), range(40)):
+        image.putpixel(at, wall if MAZE[at[1] // 10][at[0] // 10] == "#" else floor)
+    return image
+
+
+def as_plain_netpbm(header, wall, floor):
+    pixels = (floor if shade else wall for shade in in_greys("L", 0, 1).tobytes())
+    return f"{header}\n{textwrap.fill(' '.join(pixels))}\n".encode()
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -42,6 +57,17 @@ def lying_on_its_side():
         saved(on_squared_paper("lightgrey")),
         saved(on_squared_paper("black")),
         lying_on_its_side(),
+        saved(in_greys("RGB", (32, 32, 32), (250, 250, 250)), "PPM"),
+        saved(in_greys("L", 10, 255), "PPM"),
+        b"P4\n5 4\n" + bytes([0b00100_000, 0b00001_000, 0b10100_000, 0b00110_000]),
+        as_plain_netpbm("P1\n# made by hand\n50 40", "1", "0"),
+        as_plain_netpbm("P2 50 40 15", "0", "15"),
+        as_plain_netpbm("P3\n50 40\n255", "0 0 0", "255 255 255"),
+        b"P1\n4 5\n00100\n00001\n10100\n00110\n",  # a title and a size, in text
+        b"P5\n4 5\n11011\n11110\n01011\n11001\n",
+        *(saved(in_greys("I;16", 5000, 60_000), kind) for kind in ["PNG", "TIFF", "PPM"]),
+        saved(in_greys("I;16B", 300, 4095), "TIFF"),
+        saved(in_greys("F", 0.1, 1.0), "TIFF"),
         saved(picture(["SE#..", ".EEE#", "#.#EE", "..##E"], 9, ("black", "white", "red", "red"))),
         workbook(recoded(MAZE, (1, 0, 0, 0))),
         workbook(recoded(MAZE, (True, False, False, False))),
@@ -89,6 +115,36 @@ def test_merged_cells_may_hold_a_title_but_no_part_of_a_maze():
     assert read(merged("A1:C1")) == MAZE
     with pytest.raises(Refusal, match="B2:B3 are merged"):
         read(merged("B2:B3"))
+
+
+def with_formula(cell):
+    """The XML of B2, which is floor. The workbook asks to be recalculated."""
+    rows = recoded(MAZE, ["x", None, "S", "E"])
+    rows[1][1] = "=A1"
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(rows))) as old, zipfile.ZipFile(data, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(b'<c r="B2".*?</c>', cell.encode(), old.read(name)))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("value", ["<v>.</v>", "<v></v>", "<v/>"])
+def test_a_formula_counts_by_its_saved_value_even_if_that_is_empty(value):
+    assert read(with_formula(f'<c r="B2" t="str"><f>A9</f>{value}</c>')) == MAZE
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '<c r="B2"><f>C1</f><v></v></c>',
+        '<c r="B2"><f>C1</f><v /></c>',
+        '<c t="str" r="B2">\n<f t="shared" si="0"/>\n</c>',
+        '<c r="B2"><f>C1</f><v>0</v></c>',
+    ],
+)
+def test_a_formula_that_was_never_worked_out_is_refused(cell):
+    with pytest.raises(Refusal, match="the formula in B2 has no saved value"):
+        read(with_formula(cell))
 
 
 def test_a_shaded_fill_is_a_wall():

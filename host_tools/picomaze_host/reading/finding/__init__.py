@@ -9,7 +9,7 @@ from collections.abc import Callable
 from picomaze import Refusal
 from picomaze_host.reading.finding import lines, published
 from picomaze_host.reading.finding.pixels import Pixels
-from picomaze_host.reading.finding.text import decode
+from picomaze_host.reading.finding.text import decode, is_text
 from picomaze_host.reading.grid import Grid
 
 MAX_BYTES = 1_000_000
@@ -31,7 +31,7 @@ def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pill
 
         return workbook.grids_in(data)
     text = decode(data)
-    if "\0" in text:
+    if not is_text(text):
         from picomaze_host.reading.finding import picture
 
         return [picture.grid_in(decode_picture(data))]

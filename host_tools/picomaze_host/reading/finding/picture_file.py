@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import cast
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -24,7 +25,7 @@ def _decode(data: bytes) -> Image.Image:
     """The picture laid on white. Its size is checked from the header, before any pixel is read."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data))
+            image: Image.Image = Image.open(io.BytesIO(data))
             if image.format == "EPS":  # a program, which Pillow would have Ghostscript run
                 raise UnidentifiedImageError
             is_lean = image.format in ("PNG", "JPEG") and image.mode != "CMYK"
@@ -32,6 +33,8 @@ def _decode(data: bytes) -> Image.Image:
             if max(image.size) > MOST_PIXELS_A_SIDE // (1 if is_lean else 2):
                 raise Image.DecompressionBombError
             ImageOps.exif_transpose(image, in_place=True)
+            if image.mode[0] in "IF":
+                image = _in_eight_bits(image)
             if not image.has_transparency_data:
                 return image if image.mode == "RGB" else image.convert("RGB")
             paper = Image.new("RGB", image.size, "white")
@@ -47,3 +50,10 @@ def _decode(data: bytes) -> Image.Image:
         raise Refusal(_TOO_LARGE) from error
     except Exception as error:  # each decoder has errors of its own
         raise Refusal(f"the picture is damaged: {error}") from error
+
+
+def _in_eight_bits(grey: Image.Image) -> Image.Image:
+    """Pillow would clip deeper greys. Their range is seldom stated, so the lightest is white."""
+    grey = grey if grey.mode == "I;16" else grey.convert("F")  # the two that it can scale
+    scale = 255 / (cast(float, grey.getextrema()[1]) or 1)
+    return grey.point(lambda shade: shade * scale).convert("L")

@@ -18,6 +18,20 @@ _TYPED_AS = {
     **dict.fromkeys("\u2018\u2019", "'"),
     **dict.fromkeys("\u201c\u201d", '"'),
 }
+_GAP = r"(?:\s|#.*)++"
+_NETPBM = re.compile(rf"P([1-6]){_GAP}(\d{{1,5}}){_GAP}(\d{{1,5}}){_GAP}")
+_PIXELS = re.compile(rf"(?:15|255|1023|4095|65535)\s|(?s:.*?)[\1-\10\16-\37{UNDECODED}]")
+
+
+def is_text(text: str) -> bool:
+    """Of pictures, only PBM, PGM and PPM can lack a zero byte. "P1" may be a title, though."""
+    header = _NETPBM.match(text)
+    if "\0" in text or not header:
+        return "\0" not in text
+    body = text[header.end() :]
+    if header[1] == "1" and re.fullmatch(r"[01\s]+", body):  # rows in lines can be read as text
+        return str(len(body.partition("\n")[0].replace(" ", ""))) in (header[2], header[3])
+    return not _PIXELS.match(body)
 
 
 def decode(data: bytes) -> str:

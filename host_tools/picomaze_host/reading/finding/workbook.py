@@ -24,6 +24,10 @@ _MOST_OTHER_PARTS = 15_000
 # Office's standard theme. Another has other hues, but its colours are still told apart.
 _THEME = wrap("FFFFFF000000E7E6E644546A4472C4ED7D31A5A5A5FFC0005B9BD570AD47", 6)
 _MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3}(\d{1,7}):[A-Z]{1,3}(\d{1,7}))"')
+_FORMULA = re.compile(  # the cell's attributes, and the tag and text of its saved value
+    rb"<(?:\w++:)?c\b([^<>]*+)>\s*+<(?:\w++:)?f\b[^<]*+(?:</[\w:]*f>\s*+)?"
+    rb"(?:(<(?:\w++:)?v\b[^<>]*+>)([^<]*+))?"
+)
 _TOO_LARGE = "too large: the limit for a workbook is 70,000 short cells, and 8 MB unpacked"
 
 
@@ -38,6 +42,7 @@ def grids_in(data: bytes) -> list[Grid]:
         raise Refusal(
             "damaged, or not an .xlsx workbook: save a spreadsheet as .xlsx or CSV"
         ) from error
+    _check_formulas(xml)
     contents = (content for rows in sheets.values() for row in rows for content in row)
     if sum(map(len, contents)) > _MOST_CHARACTERS:
         raise Refusal(_TOO_LARGE)
@@ -70,6 +75,19 @@ def _unpacked(data: bytes) -> bytes:
     if max(cells, *inside) > _MOST_CELLS or others > _MOST_OTHER_PARTS or b"<!ENTITY" in xml:
         raise Refusal(_TOO_LARGE)
     return xml
+
+
+def _check_formulas(xml: bytes) -> None:
+    """A program that writes a formula saves no value, or saves 0 and asks for a recalculation."""
+    formulas = _FORMULA.findall(xml)
+    are_stand_ins = b'fullCalcOnLoad="1"' in xml and all(text == b"0" for *_, text in formulas)
+    for attributes, tag, text in formulas:
+        if are_stand_ins or not (text.strip() or (tag and b'"str"' in attributes)):
+            cell = re.search(rb'r="([A-Z0-9]{2,10})"', attributes)
+            raise Refusal(
+                f"the formula in {cell[1].decode() if cell else 'a cell'} has no saved value: "
+                "recalculate the workbook in a spreadsheet program, and save it"
+            )
 
 
 def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
