@@ -1,5 +1,7 @@
 """Grids inside programs, and the ends that the programs state."""
 
+import re
+
 import pytest
 
 from picomaze import Refusal
@@ -58,6 +60,10 @@ def bfs(maze, start, end):
         BREADTH_FIRST + "n, m = len(maze), len(maze[0])\nprint(bfs(maze, (0, 0), (n-1, m-1)))\n",
         BREADTH_FIRST + "if r == rows - 1 and c == cols - 1: done()\n",
         PYTHON + "if way == (0, 1): plt.subplot(1, 2, 1)\nn = random.randint(0, 3) + max(2, 3)\n",
+        PYTHON + "for dr, dc in [(0, 2), (2, 0)]: pass\nfor a, b in [(0, 2), (0, -2)]: pass\n",
+        PYTHON + "for a, b in [(0, 1), (1, 0)]:\n    if maze[a][b] in [0, 2]: return 0, 1\n",
+        PYTHON + "draw_path([(0, 0), (1, 0), (1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (3, 4)])\n",
+        PYTHON + "init(4, 5)\ndraw_line(0, 2, 3, 2)\nprint(2, 3)\n",
         f"class M {{\n  static int[][] maze = new int[][] {BRACES};\n}}",
         f"vector<vector<int>> maze = {BRACES};",
         f"vector<vector<int>> maze {BRACES.replace('{0', 'vector<int>{0')};",
@@ -196,12 +202,92 @@ def test_stated_ends_are_used(source):
         "# Eingang (3,0), Ausgang (0,4)\n",
         "start = (0, 0)\n# Ausgang (0,4)\n",
         "solve(maze, 3, 0, 0, 4)\nsolve(maze, 0, 0, 3, 4)\n",
+        "for a, b in [((3, 0), (0, 4))]:\n    print(solve(maze, a, b))\n",
+        "for start in [(1, 0)]: solve(maze, start)\n",
+        "for a in [(0, 0), (3, 0), (3, 4)]: solve(maze, a)\n",
+        "for (const [a, b] of [[3, 0], [0, 4]]) { go(a, b); }\n",
+        "cases = [((3, 0), (0, 4), 7), ((1, 0), (0, 4), -1)]\n",
+        "for a in [(3, 0, 0, 4)]: solve(maze, *a)\n",
+        "for (auto a : {{3, 0}, {0, 4}}) go(a);\n",
+        "if (r, c) in [(0, 4), (2, 4)]: done()\n",
+        "go(maze, (1, 0), (0, 1))\n",
+        "init(3, 0)\n",
+        "init(1, 0)\n",
+        "begin(3, 0)\n",
+        "set_start((3, 0))\n",
+        "createPlayer(3, 0)\n",
+        "draw_path(3, 0, 0, 4)\n",
+        "print_route((3, 0), (0, 4))\n",
+        "draw_path([(3, 0), (3, 1), (2, 1), (1, 1), (1, 2), (1, 3), (0, 3), (0, 4)])\n",
+        "go(3, 0, 0, 4, 1)\n",
+        "def where():\n    return 3, 0\n",
+        "def where():\n    return [3, 0]\n",
+        "start = ask()\nsolve(maze, start, (0, 4))\n",
     ],
 )
 def test_ends_that_cannot_be_used_are_refused_and_options_settle_them(beside):
     with pytest.raises(Refusal, match=r"line \d.*--(start|exit)"):
         read(PYTHON + beside, wall="1")
     assert read(PYTHON + beside, start="3,0", exits=["0,4"]) == STATED
+
+
+MATRIX = "[0 0 1 0 0; 0 0 0 0 1; 1 0 1 0 0; 0 0 1 1 0]"
+COUNTING_FROM_ONE = {
+    "MATLAB": f"maze = {MATRIX};\nstart = [A];\ngoal = [B];\n",
+    "MATLAB, in lines": f"maze = {MATRIX.replace(';', chr(10))};\nsolve(maze, [A], [B]);\n",
+    "MATLAB, in strings": "maze = ['..#..'; '....#'; '#.#..'; '..##.'];\nsolve(maze, [A], [B]);",
+    "Octave": f"maze = {MATRIX.replace('; ', ';').replace(' ', ',')};\nstart = [A]; goal = [B];",
+    "Julia": f"{PYTHON}function main()\n    solve(maze, (A), (B))\nend\n",
+    "Lua": f"local maze = {BRACES}\nlocal start = {{A}}\nlocal goal = {{B}}\n",
+    "Mathematica": f"maze = {BRACES};\nstart = {{A}}; goal = {{B}};\n",
+    "R": f"maze = rbind{BRACES.replace('{', 'c(').replace('}', ')')[1:]}\ngo = bfs(c(A), c(B))\n",
+    "Pascal": "const maze: array[1..4, 1..5] of byte = "
+    f"{BRACES.replace('{', '(').replace('}', ')')};\nsolve(A, B);\n",
+}
+
+
+@pytest.mark.parametrize("source", COUNTING_FROM_ONE.values(), ids=COUNTING_FROM_ONE)
+def test_a_language_that_counts_from_one_is_read_so_or_asked_about(source):
+    def with_ends(start, goal):
+        return re.sub(r"\bB\b", goal, re.sub(r"\bA\b", start, source))
+
+    wall = "#" if "#" in source else "1"
+    assert read(with_ends("4, 1", "1, 5"), wall=wall) == STATED
+    with pytest.raises(Refusal, match="--start 1,1 --exit 2,4 or --start 0,0 --exit 1,3"):
+        read(with_ends("1, 1", "2, 4"), wall=wall)
+
+
+@pytest.mark.parametrize(
+    "beside", ["start = [4 1];\ngoal = [1 5];", "n = 4;\nroute = bfs(maze, [n 1], [1 5]);"]
+)
+def test_matlab_needs_no_commas(beside):
+    assert read(f"maze = {MATRIX};\n{beside}\n") == STATED
+
+
+def test_a_search_that_is_passed_a_loops_cell_does_not_start_at_its_other_one():
+    with pytest.raises(Refusal, match="--start"):
+        read(PYTHON + "for a in [(3, 0)]: solve(maze, a, (0, 4))", exits=["2,4"])
+
+
+@pytest.mark.parametrize(
+    "beside", ["cheese = [3, 4];", "cheese = [1, 5];", "if r == 1 && c == 1", "maze(1, 1) = 2;"]
+)
+def test_a_cell_counted_from_one_is_not_passed_over_or_taken_from_zero(beside):
+    with pytest.raises(Refusal, match=r"--(start|exit)"):
+        read(f"maze = {MATRIX};\n{beside}\n", wall="1")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PYTHON + "start = (1, 1)  # <- here\nend = (2, 4)\n",
+        PYTHON + "def go\n  solve(maze, 1, 1, 2, 4)\nend\n",
+        f"let maze = {BRACKETS};\nlet seen = [0; 20];\nsolve(maze, 1, 1, 2, 4);\n",
+        f"int main() {{\nmaze = {BRACES};\nsolve(maze, 1, 1, 2, 4); }}\n",
+    ],
+)
+def test_other_languages_count_from_zero(source):
+    assert read(source, wall="1") == ["..#..", ".S..#", "#.#.E", "..##."]
 
 
 @pytest.mark.parametrize(
@@ -237,6 +323,7 @@ def test_each_of_several_grids_takes_the_ends_beside_it():
         (C + "(" * 50, "line 7: brackets nest over 40 deep"),
         (C + "// note\n" * 30_000, "the limit for notes is 200,000 characters"),
         (C + "maze[1][1] = 1;", "line 7 changes the grid"),
+        (f"maze = {MATRIX};\nmaze(2, 2) = 1;", "line 2 changes the grid"),
         (PYTHON + "maze.append([0, 0, 0, 0, 0])", "line 7 changes the grid"),
         (PYTHON.replace("[0,0,1,0,0]", "top"), "line 2: write out every row"),
         (PYTHON.replace("[0,0,1,0,0]", "[0] * 5"), "line 2"),

@@ -155,7 +155,7 @@ def _check_whole(grid: Grid, group: Node, target: Node | None, values: Values) -
 def _is_change(binding: Binding) -> bool:
     """Such as `maze[1][2] = 1`, `maze[1] = [0, 1, 0]` and `maze.append(row)`."""
     target, value = binding.target, binding.value
-    if binding.sign == "=" and target.text == "[" and target.head and len(value) == 1:
+    if binding.sign == "=" and target.text in ("[", "(") and target.head and len(value) == 1:
         is_fixed = all(n.text.isdecimal() for n in target.items + target.head.items)
         is_row = value[0].text in ("[", "(") and not target.head.head
         return is_fixed and (is_row or value[0].kind == "string" or value[0].text in ("0", "1"))

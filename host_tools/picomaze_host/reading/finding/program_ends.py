@@ -16,12 +16,22 @@ _SEARCH = re.compile(
 )
 # Whole names, and words in names, whose numbers are known not to be cells.
 _OTHER_NAMES = re.compile(
-    r"(?i)min|max|for|if|while|moves|steps|d[xyrc]?|up|down|left|right|north|south|east|west"
+    r"(?i)min|max|for|if|while|print(?:f|ln)?|moves|steps|d[xyrc]?|"
+    r"up|down|left|right|north|south|east|west"
 )
 _OTHER_WORDS = re.compile(
-    r"(?:print|show|draw|creat|rand)\w*|(?:\w*range|\w*(?:pixel|size|plot|shape|colou?r)|"
-    r"led|pin|spi|figure|dir|direction|delta|offset)s?"
+    r"(?:rand\w*|\w*range|\w*(?:pixel|size|plot|shape|colou?r|line)|rect\w*|oval|"
+    r"circle|text|string|image|led|pin|spi|figure|dir|direction|delta|offset)s?"
 )
+_SHOWING = re.compile(r"(?i)print|show|draw|creat")  # what these are given need not be the ends
+_COUNTS_FROM_ONE = re.compile(
+    r"""= *+\[[\s.]*+(?:(?:-?\d++, *+)*+-?\d++[;\s]++-?\d++[ ,]|['"][^'"\n]*+['"] *+;)"""  # MATLAB
+    r"|^ *+(?:end[;.]? *+$|end program|local \w|(?:%++|--) ?[A-Za-z]{2})"  # Julia, Fortran, Lua
+    r"|[=(-] *+c\(|\[ ?1 ?\.\. ?\w"  # R and Pascal
+    r"|^ *+\w++ *+= *+\{\s*+\{",  # braces with no type: Lua and Mathematica
+    re.MULTILINE,
+)
+_COUNTS_FROM_ZERO = re.compile(r"^ *+(?:def |#include)|\bint \w++ ?[=;(\[]", re.MULTILINE)
 _INDEXED = re.compile(
     r"(?i)\w\[[\w.]{,12}?([xy])(?: ?[-+] ?1)?(?:\]\[|, ?|\]\.\w{1,9}\()[\w.]{,12}?(?!\1)[xy]\b"
 )
@@ -29,6 +39,8 @@ _INDEXED = re.compile(
 
 def statements_in(values: Values, grids: list[Grid], grid_names: set[str]) -> list[Statement]:
     """Names count most, then the arguments of a search, then a test. Any other cell is a doubt."""
+    text = values.program.text
+    from_one = bool(_COUNTS_FROM_ONE.search(text)) and not _COUNTS_FROM_ZERO.search(text)
     statements = list(_named(values))
     if len({s.role for s in statements}) == 2 and all(s.cells == ((0, 0),) for s in statements):
         statements = []  # variables that the program has yet to fill in
@@ -37,7 +49,8 @@ def statements_in(values: Values, grids: list[Grid], grid_names: set[str]) -> li
     statements += [s for s in loose if s.role and s.line in whole_searches]
     for implied in (loose, tests):
         roles = {"", *(statement.role for statement in statements)}
-        starts = {(0, 0)} | {cell for s in statements if s.role == "start" for cell in s.cells}
+        starts = {cell for s in statements if s.role == "start" for cell in s.cells}
+        starts |= {(0, 0), (int(from_one), int(from_one))}
         found = [s for s in implied if s.role not in roles]
         statements += [s for s in found if s.role == "start" or starts.isdisjoint(s.cells)]
     statements = [s for s in statements if (s.role, s.cells) != ("exit", ((LAST, LAST),))]
@@ -45,12 +58,13 @@ def statements_in(values: Values, grids: list[Grid], grid_names: set[str]) -> li
     explained = {(0, 0)} | {cell for statement in statements for cell in statement.cells}
     for grid in grids:
         (height, width), inset = grid.size, int(is_framed(grid.rows))
-        explained |= {grid.size, (inset, inset), (height - 1 - inset, width - 1 - inset)}
-    side = max(max(grid.size) for grid in grids)
+        corners = [] if from_one else [(inset, inset), (height - 1 - inset, width - 1 - inset)]
+        explained |= {grid.size, *corners}
+    side = max(max(grid.size) for grid in grids) + from_one
     lines = [s.line for s in loose + tests for c in s.cells if c not in explained and max(c) < side]
     if lines:
         statements += prose.doubts(statements, min(lines))
-    return _ordered(statements, values)
+    return [replace(s, may_count_from_one=from_one) for s in _ordered(statements, values)]
 
 
 def _ordered(statements: list[Statement], values: Values) -> list[Statement]:
@@ -112,14 +126,21 @@ def _named(values: Values) -> Iterator[Statement]:
 def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[Statement]:
     """Cells under other names. Those that are passed to a search have a role."""
     sizes, halves = {grid.size for grid in grids}, []
+    looped = {binding.target.text for binding in values.bindings if binding.sign == "in"}
     for binding in values.bindings:
         target, is_call = binding.target, binding.sign == "("
         name, line = target.name[:60], target.line
         has_grid = is_call and any(node.text in grid_names for node in binding.value)
-        is_other = _is_no_place(name) or bool(names.meaning(name).role)
-        if binding.sign not in ("=", "(") or (is_other and not has_grid):
+        role, is_other = names.meaning(name).role, _is_no_place(name)
+        is_named = role and binding.sign == "="
+        if binding.sign not in ("=", "(", "in") or is_named or (is_other and not has_grid):
             continue
         known = _known(values, binding)[0]
+        is_search = is_call and not (is_other or role) and _is_search(values, binding, looped)
+        is_long = len(known) > (6 if is_search else 4)
+        if binding.sign == "in" or (is_long and any(values.pairs(binding.value))):
+            yield from _listed(values, binding, is_end=bool(role))
+            continue
         if target.text == "[" and target.head and binding.value and binding.value[0].kind == "word":
             indices = values.numbers(target.head.items) + values.numbers(target.items)
             known = [("", n) for _, n in indices if n is not None]  # maze[3][0] = 2
@@ -127,24 +148,43 @@ def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[
             del known[:2]
         if len(known) > 6 or any(value < 0 for _, value in known):
             continue
-        if is_call and _SEARCH.search(name) and not is_other:
+        if is_search:
             for role, pair in (("start", known[:2]), ("exit", known[2:4])):
                 if len(pair) == 2 and (role == "start" or pair[0][1] + pair[1][1] > 0):
                     yield names.statement_of(role, line, pair)
         elif len(known) == 1 and not is_call and (axis := names.meaning(name).axis):
             if name not in ("i", "j"):
                 halves.append((Meaning("", axis, True), line, known[0][1]))
-        elif len(known) in (2, 4) or (is_call and len(known) == 3):  # as in push(row, column, 0)
-            is_held = len(known) == 2 and not is_call and not target.head
+        elif len(known) in (2, 4) or (is_call and len(known) > 2):  # as in push(row, column, 0)
+            is_held = role or has_grid or (len(known) == 2 and not is_call and not target.head)
             if is_held or max(value for _, value in known[:4]) > 1:  # else 0 and 1 are steps
-                yield names.statement_of("", line, known[: len(known) // 2 * 2])
+                yield names.statement_of("", line, known[: 4 if known[3:] else 2])
     yield from names.joined(halves)
 
 
+def _listed(values: Values, binding: Binding, *, is_end: bool) -> Iterator[Statement]:
+    """Each cell that a loop goes through. Any other list may be a route, so its first and last."""
+    pairs = list(values.pairs(binding.value))
+    if binding.sign != "in":
+        del pairs[1:-1]
+    numbers = [number for pair in pairs for number in pair]
+    if numbers and min(numbers) >= 0 and (is_end or max(numbers) > 1):  # else they are steps
+        yield names.statement_of("", binding.target.line, [("", number) for number in numbers])
+
+
+def _is_search(values: Values, call: Binding, looped: set[str]) -> bool:
+    """Whether its first pair is the start. It is not, if the start is a name of unknown value."""
+    name = call.target.name[:60]
+    starts = [
+        n for n in call.value if n.text in looped or names.meaning(n.text) == Meaning("start")
+    ]
+    is_known = all(value is not None for _, value in values.numbers(starts))
+    return is_known and bool(_SEARCH.search(name)) and not _SHOWING.search(name)
+
+
 def _is_no_place(name: str) -> bool:
-    words = names.words_in(name)
-    is_other_name = _OTHER_NAMES.fullmatch(name.rpartition(".")[2])
-    return bool(is_other_name) or any(map(_OTHER_WORDS.fullmatch, words))
+    is_other_name = _OTHER_NAMES.fullmatch(name.rpartition(".")[2]) or name.endswith(".begin")
+    return bool(is_other_name) or any(map(_OTHER_WORDS.fullmatch, names.words_in(name)))
 
 
 def _arrivals(values: Values) -> Iterator[Statement]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from picomaze_host.reading.finding.names import meaning
 from picomaze_host.reading.finding.syntax import Node, Program, split
@@ -20,7 +20,9 @@ _SIGNS = ("=", "==", "===", "+=", "-=", "++", "--")
 @dataclass(frozen=True)
 class Binding:
     target: Node
-    sign: str  # one of `_SIGNS`, or "(" for a call
+    sign: (
+        str  # one of `_SIGNS`, "(" for a call or a return, or "in" for a list that is gone through
+    )
     value: list[Node]
 
 
@@ -41,7 +43,7 @@ class Values:
         """Find the names that only ever hold one number or one pair. `size` is the grid's."""
         self._size, self._grids, self.constants = size, grids, {}
         for binding in self.bindings:
-            if binding.target.kind == "word" and binding.sign not in ("==", "===", "("):
+            if binding.target.kind == "word" and binding.sign not in ("==", "===", "(", "in"):
                 numbers = self.numbers(binding.value) if binding.sign == "=" else []
                 is_steady = self.constants.get(binding.target.text, numbers) == numbers
                 self.constants[binding.target.text] = (
@@ -79,7 +81,7 @@ class Values:
     def numbers(self, nodes: list[Node], depth: int = 3) -> list[Number]:
         """Every value in a list, a record or a call, however it is nested."""
         found: list[Number] = []
-        for part in split(nodes[:600], ","):
+        for part in _parts(nodes[:600], is_bracketed=depth < 3):
             axis = ""
             if part[2:] and part[1].text in ("=", ":"):
                 axis, part = meaning(part[0].text).axis, part[2:]
@@ -103,10 +105,37 @@ class Values:
                 found.append((axis, value))
         return found
 
+    def pairs(self, nodes: list[Node], depth: int = 3) -> Iterator[list[int]]:
+        """Each pair, or two pairs, that has brackets of its own in a list of lists."""
+        for node in nodes[:600]:
+            if node.kind == "group" and not node.head and node not in self._grids and depth:
+                if not 2 <= len(node.items) <= 6 or any(n.kind == "group" for n in node.items):
+                    yield from self.pairs(node.items, depth - 1)
+                    continue
+                known = [n for _, n in self.numbers([node]) if n is not None]
+                if len(known) in (2, 4):
+                    yield known
+
+
+def _parts(nodes: list[Node], is_bracketed: bool) -> list[list[Node]]:
+    """MATLAB needs no commas in `[4 1; 1 5]` or `[rows 1]`."""
+    is_pair = len(nodes) == 2 and all(node.kind == "word" and node.text[0] != "-" for node in nodes)
+    if is_bracketed and (is_pair or all(_WHOLE.fullmatch(node.text) for node in nodes)):
+        return [[node] for node in nodes]
+    return split(nodes, ",")
+
 
 def _bindings(group: Node) -> Iterator[Binding]:
     if group.head and group.text != "[" and 0 < len(group.items) < 40:
         yield Binding(group.head, "(", group.items)
+    for at, (before, node) in enumerate(pairwise([group, *group.items])):
+        if node.text == "[" and node.name in ("in", "of"):
+            yield Binding(before if before.kind == "word" else node, "in", node.items)
+        elif (group.name, before.text, node.text) == ("for", ":", "{"):
+            yield Binding(node, "in", node.items)
+        elif node.name in ("return", "yield") and node.text in ("[", node.name):
+            line = [n for n in group.items[at + 1 : at + 5] if n.line == node.line]
+            yield Binding(node, "(", node.items or line)
     if not any(node.kind == "sign" for node in group.items):
         return
     for statement in split(group.items, ";\n"):
@@ -136,7 +165,8 @@ def _in_part(part: list[Node]) -> Iterator[Binding]:
         elif sign in ("++", "--"):
             yield from (Binding(node, sign, []) for node in part[max(at - 1, 0) : at + 2])
         elif sign == "=" and at and last_value:
-            yield Binding(part[at - 1], sign, last_value)
+            if not last_value[-1].items or texts[:at].count("=") < 3:  # a list is slow to go over
+                yield Binding(part[at - 1], sign, last_value)
         elif sign in _SIGNS and at:
             value = takewhile(
                 lambda node: node.name not in ("and", "&&", ":"), part[at + 1 : at + 9]
