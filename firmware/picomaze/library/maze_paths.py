@@ -3,7 +3,7 @@
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING
 from picomaze.library.path import Path
-from picomaze.library.solver import searcher_for, solver_for
+from picomaze.library.solver import Solver, searcher_for, solver_for
 from picomaze.solving.maze import Maze, check_order
 from picomaze.solving.paths import Paths
 
@@ -43,6 +43,7 @@ class MazePaths:
         self.shortest = shortest
         self._progress = progress
         self._solver = solver_for(self.maze)
+        self._ticket = object()  # for `Solver.user`: `self` there would keep its memory in a cycle
         self._stood_on: Path | None = None  # by the solver, if that is known
 
     def __iter__(self) -> "Iterator[Path]":
@@ -53,11 +54,11 @@ class MazePaths:
 
     def count(self) -> int:
         """Exactly, without listing them. It can raise TooMany or GivenUp."""
-        paths = self._paths()
-        while paths.is_counting:
-            paths.work()
-            if paths.is_counting and not self._report("Counting", paths.eighths_done):
-                raise GivenUp("the count was given up")
+        with self._loaded() as paths:
+            while paths.is_counting:
+                paths.work()
+                if paths.is_counting and not self._report("Counting", paths.eighths_done):
+                    raise GivenUp("the count was given up")
         if paths.total is None:
             raise TooMany("this maze is too open: it has too many paths to count")
         return paths.total
@@ -69,13 +70,17 @@ class MazePaths:
         if not self._rewind():
             raise Refusal("this maze has no path")
         if not 1 <= number <= _WORTH_STEPPING and self._can_count():
-            return self._seek(number)
+            self._solver.check_index(number)
+            self._solver.seek(number)
+            self._finish("Seeking")
+            return self._here(number)
         if not 1 <= number <= MOST_STEPPED_OVER:
             raise Refusal(f"without a total, only paths 1 to {MOST_STEPPED_OVER:,} can be reached")
-        for passed in range(1, number):
-            if self._solver.step(1):
-                raise Refusal(f"there is no path {number}; the range is 1 to {passed}")
-            self._report("Seeking", 8 * passed // number)
+        with self._loaded() as paths:
+            for passed in range(1, number):
+                if paths.step(1):
+                    raise Refusal(f"there is no path {number}; the range is 1 to {passed}")
+                self._report("Seeking", 8 * passed // number)
         return self._here(number)
 
     def starting_at(self, number: int) -> "Iterator[Path]":
@@ -90,15 +95,12 @@ class MazePaths:
         from picomaze.solving.finding import check_moves
 
         letters = "".join(_text_of(moves, _AS_MOVES).replace(",", " ").split()).upper()
-        paths = self._paths()
-        check_moves(paths, [letters.encode()])
+        check_moves(self._loaded(), [letters.encode()])
         if not self._can_count():
             return Path(self.maze, None, letters)
-        self._stood_on = None
-        paths.find([letters.encode()])
-        while paths.work():
-            self._report("Numbering", paths.eighths_done)
-        return Path(self.maze, paths.index(), letters)
+        self._solver.find([letters.encode()])
+        self._finish("Numbering")
+        return Path(self.maze, self._solver.index(), letters)
 
     def distances(self) -> list[list[int | None]]:
         """By row and column, moves from the start. None for a wall, or a cell out of reach."""
@@ -126,12 +128,13 @@ class MazePaths:
 
         return Wave(self.maze).steps()
 
-    def _paths(self) -> Paths:
+    def _loaded(self) -> Solver:
         """The solver, with this maze in it."""
         solver = self._solver
-        if solver.user is not self:
+        if solver.user is not self._ticket:
+            solver.user = self._stood_on = None
             self._load(solver)
-            solver.user, self._stood_on = self, None
+            solver.user = self._ticket
         return solver
 
     def _load(self, paths: Paths) -> None:
@@ -143,21 +146,21 @@ class MazePaths:
 
     def _rewind(self) -> bool:
         """Put the solver on path 1. False if there is none."""
-        paths = self._paths()
         self._stood_on = None
-        if paths.has_path:
-            paths.search.follow(bytearray(1), 0)
+        with self._loaded() as paths:
+            if paths.has_path:
+                paths.search.follow(bytearray(1), 0)
         return paths.has_path
 
     def _onwards(self, path: Path, number: int) -> "Iterator[Path]":
         while True:
             yield path
-            paths = self._paths()
-            if self._stood_on is not path:
-                _go_back_to(path, paths)
-            self._stood_on = None
-            if paths.step(1):
-                return
+            with self._loaded() as paths:
+                if self._stood_on is not path:
+                    _go_back_to(path, paths)
+                self._stood_on = None
+                if paths.step(1):
+                    return
             number += 1
             path = self._here(number)
 
@@ -168,13 +171,12 @@ class MazePaths:
             return False
         return True
 
-    def _seek(self, number: int) -> Path:
-        paths = self._solver
-        paths.check_index(number)
-        paths.seek(number)
-        while paths.work():
-            self._report("Seeking", paths.eighths_done)
-        return self._here(number)
+    def _finish(self, work: str) -> None:
+        """Take the solver to the path that it has set off for."""
+        self._stood_on = None
+        with self._solver as paths:
+            while paths.work():
+                self._report(work, paths.eighths_done)
 
     def _report(self, work: str, eighths: int) -> bool:
         """False to give up. A callback that only watches may return None."""

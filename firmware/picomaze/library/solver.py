@@ -11,7 +11,16 @@ _TABLE_BYTES = 1 << 20
 
 
 class Solver(Paths):
-    user: object = None  # whose maze is loaded
+    """Work on it inside `with`: if Ctrl-C cuts a slice short, what is loaded counts as lost."""
+
+    user: object = None  # stands for the result whose maze is loaded
+
+    def __enter__(self) -> "Solver":
+        return self
+
+    def __exit__(self, _kind: object, error: object, _trace: object) -> None:
+        if error and not isinstance(error, Refusal):
+            self.user = None
 
 
 # A board's heap soon has no stretch long enough for another, so all results take turns with one.

@@ -10,6 +10,7 @@ import pytest
 import picomaze
 from picomaze import Refusal
 from picomaze.library.maze_paths import GivenUp, TooMany
+from picomaze.solving import sweep
 from picomaze.solving.finding import BadMove
 from support import large_mazes, oracles
 from support.oracles import FIRST, KNOWN, OPEN
@@ -162,3 +163,14 @@ def test_a_mistake_is_refused_with_its_cause(call, cause):
 def test_importing_picomaze_loads_no_solver():
     code = "import sys, picomaze; print(*(m for m in sys.modules if m.startswith('picomaze.')))"
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"picomaze.compat"]
+
+
+def test_ctrl_c_in_the_middle_of_a_slice_spoils_no_later_answer(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    paths = picomaze.solve(oracles.open_grid(5, 5))
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(sweep, "_list_choices", interrupt)
+        paths.count()
+    assert paths.count() == oracles.OPEN_TOTALS[5]

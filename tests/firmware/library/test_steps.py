@@ -57,3 +57,10 @@ def test_the_wave_is_a_textbooks_queue(seed):
         assert (step.queue, step.waiting) == (tuple(queue), len(queue))
     assert not queue
     assert paths.distances() == [[moves.get((r, c)) for c in range(6)] for r in range(len(rows))]
+
+
+def test_the_search_for_shortest_paths_meets_no_dead_end():
+    rows = ["S...", ".#..", "....", "#..E"]
+    steps = list(picomaze.solve(rows, shortest=True).steps())
+    assert {step.path.moves for step in steps if step.path} == oracles.networkx_shortest(rows)
+    assert not any(step.is_dead for step in steps)
