@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RUNTIME := build/runtime/RPI_PICO.uf2
+PICO2 := build/runtime/RPI_PICO2.uf2 build/rp2350js/installed
 STUBS := build/stubs
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
@@ -23,7 +24,7 @@ lint: .venv/installed-dev $(STUBS)
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 
-soak: .venv/installed-dev runtime
+soak: .venv/installed-dev runtime $(PICO2)
 	$(PYTEST) -m soak -rP
 
 bench: .venv/installed-dev runtime
@@ -39,8 +40,14 @@ pictures: .venv/installed
 
 runtime: $(RUNTIME)
 
-$(RUNTIME): | .venv/installed
-	$(BIN)/python tools/fetch_runtime.py $@ || tools/build_runtime.sh $@
+build/runtime/%.uf2: | .venv/installed
+	$(BIN)/python tools/fetch_runtime.py $@ $* || nice tools/build_runtime.sh $@ $*
+
+build/rp2350js/installed: tests/support/rp2350/package.json tests/support/rp2350/package-lock.json
+	mkdir -p $(@D)
+	cp $^ $(@D)
+	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(STUBS): | .venv/installed
 	$(BIN)/pip install --quiet --target $@ micropython-rp2-stubs==1.25.0.post3 \

@@ -1,12 +1,19 @@
 #!/usr/bin/env bash
-# Build MicroPython 1.25.0 for the Pico from Debian 13's source packages: build_runtime.sh OUT.uf2
+# Build MicroPython 1.25.0 from Debian 13's source packages: build_runtime.sh OUT.uf2 [MODEL]
 # For machines that reach a Debian mirror but not micropython.org. The image is for tests only:
 # it lacks TLS and the frozen micropython-lib modules, none of which picomaze uses.
 set -euo pipefail
 
+model=${2:-RPI_PICO}
+case $model in
+    RPI_PICO) family=0xe48bff56 ;;
+    RPI_PICO2) family=0xe48bff59 ;;
+    *) echo "Only RPI_PICO and RPI_PICO2 can be built. Copy the official image to $1." >&2; exit 1 ;;
+esac
+
 mkdir -p "$(dirname "$1")"
 out=$(realpath "$1")
-work=$(dirname "$out")/debian
+work=$(dirname "$out")/debian-$model
 tools=(build-essential cmake dpkg-dev gcc-arm-none-eabi libnewlib-arm-none-eabi
        libstdc++-arm-none-eabi-newlib)
 
@@ -69,13 +76,13 @@ sed -i '/mbedtls/Id' CMakeLists.txt
 sed -i -E 's/(#define MICROPY_(SSL_MBEDTLS|PY_CRYPTOLIB|PY_HASHLIB_SHA1) +)\(1\)/\1(0)/' mpconfigport.h
 sed -i '/^require/d' boards/manifest.py
 # Debian's cmake names objects .c.o; unmatched, the VM would run from flash instead of RAM.
-sed -i 's/\.c\.obj/.c.o*/g' memmap_mp_rp2040.ld
+sed -i 's/\.c\.obj/.c.o*/g' memmap_mp_rp2*.ld
 
 # Or the banner would take its version from picomaze's own git history.
 export GIT_CEILING_DIRECTORIES=$work
 jobs=$(nproc)
 make -s -j"$jobs" -C ../../mpy-cross >mpy-cross.log
-cmake -S . -B build -DMICROPY_BOARD=RPI_PICO -DPICO_NO_PICOTOOL=1 --log-level=ERROR
+cmake -S . -B build -DMICROPY_BOARD="$model" -DPICO_NO_PICOTOOL=1 --log-level=ERROR
 make -s -j"$jobs" -C build >build.log
-python3 ../../tools/uf2conv.py -c -b 0x10000000 -f 0xe48bff56 -o "$out.part" build/firmware.bin
+python3 ../../tools/uf2conv.py -c -b 0x10000000 -f "$family" -o "$out.part" build/firmware.bin
 mv "$out.part" "$out"

@@ -1,4 +1,4 @@
-"""Usage: fetch_runtime.py FILE. Puts the pinned official RPI_PICO image at FILE, or exits 1."""
+"""Usage: fetch_runtime.py FILE MODEL. Puts the pinned official image at FILE, or exits 1."""
 
 import sys
 from pathlib import Path
@@ -9,9 +9,9 @@ from picomaze_host.install.runtime import fetch_runtime
 from picomaze_host.whole_file import write_whole
 
 
-def main(destination: Path) -> None:
+def main(destination: Path, model: str) -> None:
     try:
-        image = fetch_runtime(model_named("RPI_PICO")).read_bytes()
+        image = fetch_runtime(model_named(model)).read_bytes()
         destination.parent.mkdir(parents=True, exist_ok=True)
         write_whole(destination, image)
     except (Refusal, OSError) as error:
@@ -19,4 +19,6 @@ def main(destination: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__))
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -38,7 +38,9 @@ def trickle(request):
 
 
 def run_tool(destination):
-    return subprocess.run([sys.executable, TOOL, destination], capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, TOOL, destination, "RPI_PICO"], capture_output=True, text=True
+    )
 
 
 @pytest.mark.parametrize("model", BOARDS)
