@@ -26,20 +26,10 @@ debian_mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
 }
 if ! dpkg -s "${tools[@]}" >/dev/null 2>&1 || [ -z "$(debian_mirror)" ]; then
-    as_root=()
-    if [ "$(id -u)" != 0 ]; then
-        as_root=(sudo)
-        echo "To build MicroPython instead, this must be run first:" >&2
-        echo "    sudo apt-get update && sudo apt-get install ${tools[*]}" >&2
-        answer=no
-        [ ! -t 0 ] || read -r -p "Run it now? [y/N] " answer || true
-        if [[ ! $answer =~ ^[Yy](es)?$ ]]; then
-            echo "Nothing was installed. You can also copy the official image to $1." >&2
-            exit 1
-        fi
-    fi
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "${tools[@]}"
+    "$(dirname "$0")/apt_install.sh" "To build MicroPython instead" "${tools[@]}" || {
+        echo "You can also copy the official image to $1." >&2
+        exit 1
+    }
 fi
 mirror=$(debian_mirror)
 
