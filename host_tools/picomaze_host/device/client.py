@@ -37,6 +37,10 @@ class Line(Protocol):
         """Whatever has come, after a short wait if nothing has."""
 
 
+class LineFault(Refusal):
+    """The board is gone, silent or out of step, so no further request is worth making."""
+
+
 class NotRunning(Refusal):
     """MicroPython answers, but picomaze does not start."""
 
@@ -78,7 +82,9 @@ class Client:
         line, _, self._received = self._received.partition(b"\n")
         reply = _parse(line)
         if not reply:
-            raise Refusal(f"{self.device} sent something other than a reply. Run: picomaze doctor")
+            raise LineFault(
+                f"{self.device} sent something other than a reply. Run: picomaze doctor"
+            )
         return reply
 
     def request(self, request: str) -> Reply:
@@ -147,8 +153,8 @@ class Client:
         with self._line_faults():
             self._received += self._line.read()
 
-    def _silence(self) -> Refusal:
-        return Refusal(
+    def _silence(self) -> LineFault:
+        return LineFault(
             f"{self.device} does not answer. Unplug the board and plug it in again; "
             "if it runs another program, run: picomaze flash"
         )
@@ -160,7 +166,7 @@ class Client:
         except TimeoutError:
             raise self._silence() from None
         except OSError:
-            raise Refusal(
+            raise LineFault(
                 f"lost {self.device}: it was unplugged, or another program is reading it"
             ) from None
 

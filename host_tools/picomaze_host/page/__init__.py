@@ -1,0 +1,1 @@
+"""What the browser page does. It runs in Pyodide there, and host_tools/web only draws it."""

@@ -1,0 +1,89 @@
+"""What the page's tabs share: the user's work, the message line and the browser."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from picomaze import Refusal
+from picomaze.solving.maze import DIRECTIONS, check_order
+from picomaze_host.editor.draft import Draft
+from picomaze_host.editor.history import History
+from picomaze_host.page.browser import Browser
+from picomaze_host.reading import Origin, Reading
+
+SLICE_SECONDS = 0.04  # of work, after which the screen and the user get their turn
+_MOST_KEPT_DRAFTS = 100
+_MOST_KEPT_CELLS = 300_000
+
+
+class Desk:
+    def __init__(self, browser: Browser, draft: Draft, show: Callable[[], None]) -> None:
+        self.browser = browser
+        self.show = show
+        self.history = History(draft)
+        self.order = DIRECTIONS
+        self.answer = ""
+        self.last_read: Reading | None = None
+        self.message, self.is_problem = "", False
+
+    @property
+    def draft(self) -> Draft:
+        return self.history.draft
+
+    def reading(self) -> Reading | None:
+        """How the maze was read from its file, unless it has been changed since."""
+        is_unchanged = self.last_read and tuple(self.last_read.maze.rows) == self.draft.rows
+        return self.last_read if is_unchanged else None
+
+    def say(self, message: str, *, is_problem: bool = False) -> None:
+        self.message, self.is_problem = sentence(message), is_problem
+
+    async def pause(self, seconds: float = 0) -> None:
+        """Show how things stand. The user's next action may cancel the caller here."""
+        self.show()
+        await asyncio.sleep(seconds)
+
+    async def finish(self, work: Callable[[], bool]) -> None:
+        """Call `work` until it returns False, with pauses."""
+        pause_at = time.monotonic() + SLICE_SECONDS
+        while work():
+            if time.monotonic() >= pause_at:
+                await self.pause()
+                pause_at = time.monotonic() + SLICE_SECONDS
+
+    def saved(self) -> str:
+        """The work as text, with as much of its history as is quick to store."""
+        drafts, cells = [], 0
+        for draft in reversed([*self.history.earlier[-_MOST_KEPT_DRAFTS:], self.draft]):
+            cells += draft.size[0] * draft.size[1]
+            if cells > _MOST_KEPT_CELLS:
+                break
+            drafts.append([draft.name, "/".join(draft.rows)])
+        work: dict[str, object] = {
+            "drafts": drafts[::-1],
+            "order": self.order,
+            "answer": self.answer,
+        }
+        if reading := self.reading():
+            work["reading"] = [reading.notes, *reading.origin.offset, reading.origin.has_rooms]
+        return json.dumps(work)
+
+    def restore(self, saved: str) -> None:
+        """Text that `saved` did not give changes nothing."""
+        with suppress(Refusal, ValueError, LookupError, TypeError, AttributeError):
+            work = json.loads(saved)
+            *earlier, draft = (Draft(tuple(rows.split("/")), name) for name, rows in work["drafts"])
+            maze = draft.maze()
+            check_order(work["order"])
+            self.order, self.answer = work["order"], str(work["answer"])
+            self.history.earlier, self.history.draft = earlier, draft
+            if "reading" in work:
+                notes, top, left, has_rooms = work["reading"]
+                self.last_read = Reading(maze, notes, Origin((top, left), has_rooms))
+
+
+def sentence(text: str) -> str:
+    """With a capital, which a refusal lacks."""
+    return text[:1].upper() + text[1:]

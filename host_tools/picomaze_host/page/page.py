@@ -1,0 +1,184 @@
+"""Takes the user's actions, keeps the open tab at work, and says what the screen should show."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import permutations
+from pathlib import Path
+
+from picomaze import Refusal
+from picomaze.solving.maze import DIRECTIONS, Maze, check_order
+from picomaze.starters import STARTERS
+from picomaze_host.editor.draft import Draft
+from picomaze_host.file_names import board_name
+from picomaze_host.page.browser import Browser, View
+from picomaze_host.page.desk import Desk
+from picomaze_host.page.opening import read_file
+from picomaze_host.page.tabs import Tab, tab_class
+from picomaze_host.reading import Hints, file_text
+
+_EXAMPLES = {name: Draft(tuple(rows.split("/")), name) for name, rows in STARTERS}
+_FIRST_EXAMPLE = "loops"
+_ORDERS = ["".join(order) for order in permutations(DIRECTIONS)]
+_MID_GESTURE = ("drag", "release", "contacts")  # these leave the message of the press in place
+
+
+class Page:
+    """An action `NAME` is the method `do_NAME`, here or on the open tab."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._desk = Desk(browser, _EXAMPLES[_FIRST_EXAMPLE], self._show)
+        self._tabs: dict[str, Tab] = {}
+        self._tab_name = "maze"
+        self._running: asyncio.Task[None] | None = None  # the open tab's work
+        self._tasks: set[asyncio.Task[None]] = set()  # that, and actions that are waiting
+        self._kept: object = None
+        self._shown: View = {}
+
+    def act(self, name: str, *arguments: object) -> None:
+        """Returns at once. What takes time goes on as tasks of the running event loop."""
+        if name not in _MID_GESTURE:
+            self._desk.say("")
+        # The screen lags a little, so an action can be meant for a tab that has been left.
+        action = getattr(self, f"do_{name}", None) or getattr(self._tab(), f"do_{name}", None)
+        with self._telling_refusals():
+            if action and (errand := action(*arguments)):
+                self._start(self._run_errand(errand))
+        if name != "drag":
+            self._keep()
+        self._restart_tab()
+
+    def do_start(self, saved: str, link: str | None) -> None:
+        self._desk.restore(saved)
+        if link is not None:
+            self.do_follow(link)
+
+    def do_follow(self, link: str) -> None:
+        """`link` is rows joined by `/`."""
+        self._kept = None  # whatever comes of it, the address must hold the maze that is shown
+        try:
+            rows = tuple(Maze(link.strip("/ ").split("/")).rows)
+        except Refusal as refusal:
+            raise Refusal(f"the link holds no maze, or was cut short: {refusal}") from refusal
+        if rows != self._desk.draft.rows:
+            had_work = bool(self._desk.history.earlier)
+            self._desk.history.change(Draft(rows))
+            self._desk.say("Opened the link's maze. Undo brings yours back." * had_work)
+
+    def do_example(self, name: str) -> None:
+        self._desk.history.change(_EXAMPLES[name])
+
+    async def do_open(self, file_name: str, data: bytes, wall: str, start: str, exits: str) -> None:
+        hints = Hints(wall.strip() or None, start.strip() or None, _exit_options(exits) or None)
+        try:
+            chosen = await read_file(self._browser, data, hints)
+        except Refusal as refusal:
+            self._browser.refuse_file(f"{file_name}: {refusal}")
+            return
+        if chosen:
+            reading, suffix = chosen
+            draft = Draft(tuple(reading.maze.rows), board_name(Path(file_name), suffix))
+            self._desk.history.change(draft)
+            self._desk.last_read = reading
+            self.do_tab("maze")  # where the reader's assumptions are shown
+
+    def do_save(self) -> None:
+        draft = self._desk.draft
+        self._browser.download(f"{draft.name}.txt", file_text(draft.maze()))
+
+    def do_rename(self, text: str) -> None:
+        name = board_name(Path(text.strip().replace("/", "-") + ".txt")) if text.strip() else "maze"
+        self._desk.history.change(replace(self._desk.draft, name=name))
+
+    def do_undo(self) -> None:
+        self._desk.history.undo()
+
+    def do_redo(self) -> None:
+        self._desk.history.redo()
+
+    def do_order(self, order: str) -> None:
+        check_order(order)
+        self._desk.order = order
+
+    def do_tab(self, name: str) -> None:
+        self._tab().leave()
+        self._tab_name = name
+
+    def do_say(self, message: str) -> None:
+        self._desk.say(message)
+
+    def _tab(self) -> Tab:
+        """The open one, told of any change of maze."""
+        if self._tab_name not in self._tabs:
+            self._tabs[self._tab_name] = tab_class(self._tab_name)(self._desk)
+        tab = self._tabs[self._tab_name]
+        tab.catch_up()
+        return tab
+
+    def _restart_tab(self) -> None:
+        if self._running:
+            self._running.cancel()
+        self._running = self._start(self._run_tab())
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled() and (error := task.exception()):
+            self._browser.fail(error)
+
+    async def _run_tab(self) -> None:
+        with self._telling_refusals():
+            await self._tab().run()
+        self._show()
+
+    async def _run_errand(self, errand: Awaitable[None]) -> None:
+        with self._telling_refusals():
+            await errand
+        self._keep()
+        self._restart_tab()
+
+    @contextmanager
+    def _telling_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._desk.say(str(refusal), is_problem=True)
+
+    def _keep(self) -> None:
+        desk = self._desk
+        if (work := (desk.draft, desk.order, desk.answer, desk.last_read)) != self._kept:
+            self._kept = work
+            self._browser.keep(desk.draft.rows, desk.saved())
+
+    def _show(self) -> None:
+        desk, reading = self._desk, self._desk.reading()
+        view: View = {
+            "tab": self._tab_name,
+            "name": desk.draft.name,
+            "rows": desk.draft.rows,
+            "order": desk.order,
+            "orders": _ORDERS,
+            "examples": list(_EXAMPLES),
+            "notes": reading.notes if reading else [],
+            "message": desk.message,
+            "isProblem": desk.is_problem,
+            "canUndo": bool(desk.history.earlier),
+            "canRedo": bool(desk.history.undone),
+            **self._tab().view(),
+        }
+        if view != self._shown:
+            self._shown = view
+            self._browser.show(view)
+
+
+def _exit_options(text: str) -> list[str]:
+    """Several are parted by spaces, but a space may also follow a cell's comma."""
+    return re.sub(r"\s*,\s*", ",", text).split()

@@ -1,0 +1,37 @@
+"""One module for each tab of the page, loaded when it is first opened."""
+
+from importlib import import_module
+
+from picomaze_host.page.browser import View
+from picomaze_host.page.desk import Desk
+
+
+class Tab:
+    """An action is a `do_` method. One that must wait for the browser is a coroutine."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._loaded: object = None
+
+    def catch_up(self) -> None:
+        if (work := (self.desk.draft, self.desk.order)) != self._loaded:
+            self._loaded = work
+            self.load()
+
+    def load(self) -> None:
+        """Start afresh with the desk's maze. It must be quick, as it follows every edit."""
+
+    async def run(self) -> None:
+        """Do whatever is left to do. Each action cancels this at a pause, and calls it again."""
+
+    def leave(self) -> None:
+        """Another tab is opened."""
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+
+def tab_class(name: str) -> type[Tab]:
+    """`NameTab` from the module `name`."""
+    kind: type[Tab] = getattr(import_module(f"{__name__}.{name}"), f"{name.capitalize()}Tab")
+    return kind

@@ -1,0 +1,178 @@
+"""The virtual board or a real Pico, each through the same client, and the path that it shows."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from picomaze import Refusal
+from picomaze.library.path import cells_along
+from picomaze.modes import MODE_NAMES
+from picomaze.solving.maze import Maze
+from picomaze_host.device.client import Client, LineFault, Reply
+from picomaze_host.editor.draft import Draft
+from picomaze_host.page.browser import Option, View
+from picomaze_host.page.desk import Desk
+from picomaze_host.page.tabs import Tab
+from picomaze_host.page.tabs.maze import path_of
+from picomaze_host.page.virtual_pico import VirtualPico
+
+_TICK_SECONDS = 0.015
+_POLL_SECONDS = 0.15
+
+
+class BoardTab(Tab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._virtual = VirtualPico()
+        self._virtual_client = Client(self._virtual, "the virtual board")
+        self._virtual_client.greet()
+        self._pico: Client | None = None
+        self._is_connecting = False
+        self._turn = asyncio.Lock()  # one conversation at a time
+        self._names: list[str] = []
+        self._status: Reply = {}
+        self._maze: Maze | None = None  # the one that `_status` names
+        self._is_stale = True  # the board's mazes may have changed
+
+    def load(self) -> None:
+        self._must_mirror = True  # the virtual board follows the desk; a Pico is only sent to
+
+    async def run(self) -> None:
+        poll_at = 0.0
+        while True:
+            if time.monotonic() >= poll_at and not self._turn.locked():
+                try:
+                    async with self._board() as board:
+                        self._look_at(board)
+                except Refusal as refusal:
+                    self.desk.say(str(refusal), is_problem=True)
+                poll_at = time.monotonic() + _POLL_SECONDS
+            is_busy = not self._pico and self._virtual.tick()
+            await self.desk.pause(0 if is_busy else _TICK_SECONDS)
+
+    def view(self) -> View:
+        status = self._status
+        view: View = {
+            "hasPico": bool(self._pico),
+            "isConnecting": self._is_connecting,
+            "leds": [] if self._pico else self._virtual.leds(),
+            "modes": MODE_NAMES,
+            "mode": status.get("mode", ""),
+            "names": self._names,
+            "shown": status.get("maze"),
+            "ownRows": self.desk.draft.rows,
+        }
+        if not self._maze:
+            return view | {"headline": "No maze is shown", "rows": []}
+        rows = tuple(self._maze.rows)
+        return view | {
+            "headline": _headline(status),
+            "detail": status["maze"],
+            "rows": rows,
+            "line": cells_along(self._maze, status["path"] or ""),
+            "window": None if self._pico else self._virtual.window(),
+            "isOther": rows != self.desk.draft.rows,
+        }
+
+    def do_contacts(self, contacts: int) -> None:
+        self._virtual.set_contacts(contacts)
+
+    async def do_next(self) -> None:
+        await self._request("next")
+
+    async def do_back(self) -> None:
+        await self._request("prev")
+
+    async def do_mode(self, name: str) -> None:
+        await self._request(f"mode {name}")
+
+    async def do_show(self, name: str) -> None:
+        await self._request(f"show {name}")
+
+    async def do_remove(self, name: str) -> None:
+        async with self._board() as board:
+            if await self._confirm(f"Remove '{name}' from {board.device}?", "Remove", board, name):
+                board.request(f"del {name}")
+                self._is_stale = True
+
+    async def do_send(self) -> None:
+        name, maze = self.desk.draft.name, self.desk.draft.maze()
+        async with self._board() as board:
+            board.check_fits(name, maze)
+            question = f"There is a different maze named '{name}' on {board.device}."
+            if board.holds_other(name, maze) and not await self._confirm(
+                question, "Replace it", board, name
+            ):
+                self.desk.say("Not sent. To keep both, give yours another name.")
+                return
+            board.put(name, maze)
+            self._is_stale = True
+            self.desk.say(f"'{name}' is on {board.device}.")
+
+    def do_edit(self) -> None:
+        if self._maze:
+            self.desk.history.change(Draft(tuple(self._maze.rows), self._status["maze"]))
+            self.desk.say(f"'{self.desk.draft.name}' is now the page's maze.")
+
+    async def do_connect(self) -> None:
+        if self._pico or self._is_connecting:
+            return
+        self._is_connecting = True
+        self.desk.show()
+        try:
+            pico = Client(await self.desk.browser.open_port(), "the Pico")
+            pico.greet()
+            self._pico, self._is_stale = pico, True
+        except Refusal:
+            await self.desk.browser.close_port()
+            raise
+        finally:
+            self._is_connecting = False
+
+    async def do_disconnect(self) -> None:
+        """It waits for no turn, so that it can end a conversation that hangs."""
+        self._pico, self._is_stale = None, True
+        await self.desk.browser.close_port()
+
+    @asynccontextmanager
+    async def _board(self) -> AsyncIterator[Client]:
+        """The board in use now. A Pico that fails to answer is let go."""
+        board = self._pico or self._virtual_client
+        async with self._turn:
+            try:
+                yield board
+            except LineFault:
+                if board is self._pico:
+                    await asyncio.shield(self.do_disconnect())
+                    raise
+
+    async def _request(self, request: str) -> None:
+        async with self._board() as board:
+            board.request(request)
+
+    async def _confirm(self, question: str, action: str, board: Client, name: str) -> bool:
+        """Ask, with a picture of the maze that would be lost."""
+        reply = board.exchange(f"get {name}")
+        option = Option(caption=action, rows=reply.get("rows", ["?"]))
+        return await self.desk.browser.choose(question, [option]) is not None
+
+    def _look_at(self, board: Client) -> None:
+        if self._must_mirror and board is self._virtual_client:
+            self._must_mirror, self._is_stale = False, True
+            board.request(f"order {self.desk.order}")
+            board.put(self.desk.draft.name, self.desk.draft.maze())
+        status, maze = board.request("status"), self._maze
+        if self._is_stale or status["maze"] != self._status["maze"]:
+            self._names = board.names()
+            maze = board.fetch(status["maze"]) if status["maze"] else None
+        if board is (self._pico or self._virtual_client):
+            self._status, self._maze, self._is_stale = status, maze, False
+
+
+def _headline(status: Reply) -> str:
+    if "wave" in status:
+        return f"Wave {status['wave']}"
+    if not status["path"]:
+        return "No path" if status["total"] == 0 else "No path yet"
+    return path_of(status["index"], status["total"], too_many=status.get("too_many", False))

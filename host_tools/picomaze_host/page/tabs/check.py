@@ -1,0 +1,121 @@
+"""Marking an answer, typed or traced on the maze."""
+
+from picomaze import Refusal, solve
+from picomaze.library.maze_paths import GivenUp, TooMany
+from picomaze.library.path import STEP_OF, cells_along
+from picomaze_host.marking.forms import Count, read_answer
+from picomaze_host.marking.judging import Judge, Verdict
+from picomaze_host.page.browser import View
+from picomaze_host.page.desk import sentence
+from picomaze_host.page.tabs import Tab
+from picomaze_host.reading import Origin
+from picomaze_host.reading.grid import Cell
+
+# To number a path cannot be interrupted, and costs several counts. A longer count than this is
+# made only to judge a count, so the path is then judged without its number.
+_MOST_SLICES_FOR_A_PATH = 40
+_HEADLINES = {True: "Right", False: "Wrong", None: "Not marked"}
+
+
+class CheckTab(Tab):
+    def load(self) -> None:
+        # Giving up at once makes each `count` one slice of work.
+        self._paths = solve(self.desk.draft.rows, self.desk.order, progress=lambda *_: False)
+        self._slices = 0
+        self._verdict: Verdict | None = None
+        self._moves = ""  # what is drawn: those of the answer, up to the first bad one
+        self._is_traced = self._is_counting = False
+
+    async def run(self) -> None:
+        if not self.desk.answer.strip():
+            self._verdict, self._moves, self._is_counting = None, "", False
+            return
+        await self.desk.pause()
+        try:
+            answer = read_answer(self.desk.answer)
+        except Refusal as refusal:
+            self._verdict = Verdict(None, str(refusal))
+        else:
+            self._is_counting = True
+            await self.desk.finish(lambda: self._count(to_the_end=isinstance(answer, Count)))
+            self._verdict = Judge(self._paths, self._origin()).verdict(answer)
+        self._moves, self._is_counting = self._verdict.good_moves or "", False
+
+    def view(self) -> View:
+        line, origin = cells_along(self._paths.maze, self._moves), self._origin()
+        height, width = self.desk.draft.size
+        view: View = {
+            "answer": self.desk.answer,
+            "line": line,
+            "rowLabels": [origin.in_file((row, 0))[0] for row in range(height)],
+            "columnLabels": [origin.in_file((0, column))[1] for column in range(width)],
+        }
+        if self._is_counting:
+            return view | {"headline": "Counting\N{HORIZONTAL ELLIPSIS}"}
+        if not (verdict := self._verdict):
+            return view | {"headline": "Find a way out", "head": line[-1]}
+        view["detail"] = sentence(verdict.text)
+        if verdict.facts.get("cause") == "stops short of an exit":
+            return view | {"headline": "Not there yet", "head": line[-1]}
+        if verdict.is_right is False and verdict.good_moves == self._moves:
+            view["badMove"] = [line[-1], _beside(line[-1], verdict.bad_move)]
+        return view | {"headline": _HEADLINES[verdict.is_right], "isRight": verdict.is_right}
+
+    def do_answer(self, text: str) -> None:
+        self.desk.answer, self._is_traced = text, False
+
+    def do_press(self, row: int, column: int) -> None:
+        """Cut the line back to that cell, or draw it on, straight towards it."""
+        line = cells_along(self._paths.maze, self._moves)
+        down, right = row - line[-1][0], column - line[-1][1]
+        if (row, column) in line:
+            self._trace(self._moves[: line.index((row, column))])
+        elif not (down and right):
+            move = "D" if down > 0 else "U" if down else "R" if right > 0 else "L"
+            self._trace(self._moves + move * self._room_ahead(line, move, abs(down + right)))
+
+    do_drag = do_press
+
+    def do_move(self, move: str) -> None:
+        self.do_press(*_beside(cells_along(self._paths.maze, self._moves)[-1], move))
+
+    def _room_ahead(self, line: list[Cell], move: str, most: int) -> int:
+        """A finger wobbles, so a traced line stops where it must, and is never wrong."""
+        draft, cell = self.desk.draft, line[-1]
+        for moves in range(most):
+            ahead = _beside(cell, move)
+            is_free = draft.holds(ahead) and draft.at(ahead) != "#" and ahead not in line
+            if draft.at(cell) == "E" or not is_free:
+                return moves
+            cell = ahead
+        return most
+
+    def _trace(self, moves: str) -> None:
+        if moves != self._moves:
+            self.desk.answer = self._moves = moves
+            self._is_traced = True
+
+    def _origin(self) -> Origin:
+        """Cells count as in the maze's file. But traced moves never go from room to room."""
+        reading = self.desk.reading()
+        if not reading or (reading.origin.has_rooms and self._is_traced):
+            return Origin()
+        return reading.origin
+
+    def _count(self, *, to_the_end: bool) -> bool:
+        """One slice. False if there is no more to do."""
+        if not to_the_end and self._slices >= _MOST_SLICES_FOR_A_PATH:
+            return False
+        try:
+            self._paths.count()
+        except GivenUp:
+            self._slices += 1
+            return True
+        except TooMany:
+            pass
+        return False
+
+
+def _beside(cell: Cell, move: str) -> Cell:
+    down, right = STEP_OF.get(move, (0, 0))
+    return cell[0] + down, cell[1] + right

@@ -1,0 +1,52 @@
+"""The depth-first search, with its stack."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from picomaze.library.maze_paths import MazePaths
+from picomaze.library.steps import Step, letters_of
+from picomaze_host.page.browser import View
+from picomaze_host.page.tabs.player import MOST_LISTED, MOST_STEPS_BACK, Player, unlisted
+from picomaze_host.reading.grid import Cell
+from picomaze_host.wording import counted_noun, pair
+
+
+class SearchTab(Player[Step]):
+    def steps_of(self, paths: MazePaths) -> Iterator[Step]:
+        self._dead: set[Cell] = set()
+        self._was_dead: deque[bool] = deque(maxlen=MOST_STEPS_BACK)  # each step's cell, before it
+        self._found = 0
+        return paths.steps()
+
+    def take(self, step: Step) -> None:
+        self._was_dead.append(step.cell in self._dead)
+        self._mark(step.cell, step.is_dead)
+        self._found += self.is_find(step)
+
+    def take_back(self, step: Step) -> None:
+        self._mark(step.cell, self._was_dead.pop())
+        self._found -= self.is_find(step)
+
+    def is_find(self, step: Step) -> bool:
+        return step.path is not None
+
+    def view_of(self, step: Step) -> View:
+        stack = step.stack
+        outcome = f": path {self._found:,}" if step.path else ": dead end" * step.is_dead
+        levels = [
+            [str(depth), pair(cell), f"{mask:04b}", " ".join(letters_of(mask, self.desk.order))]
+            for depth, (cell, mask) in list(enumerate(stack, 1))[: -MOST_LISTED - 1 : -1]
+        ]
+        return {
+            "headline": f"{step.kind.capitalize()} {pair(step.cell)}{outcome}",
+            "detail": f"{counted_noun(self._found, 'path')} found",
+            "line": [cell for cell, _ in stack],
+            "head": stack[-1][0] if stack else None,
+            "ways": letters_of(stack[-1][1]) if stack else "",
+            "dead": list(self._dead),
+            "table": levels,
+            "unlisted": unlisted(len(stack) - len(levels)),
+        }
+
+    def _mark(self, cell: Cell, is_dead: bool) -> None:
+        (self._dead.add if is_dead else self._dead.discard)(cell)

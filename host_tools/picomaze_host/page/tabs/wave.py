@@ -1,0 +1,43 @@
+"""The breadth-first wave, with its queue."""
+
+from collections.abc import Iterator
+
+from picomaze.library.maze_paths import MazePaths
+from picomaze.library.wave import WaveStep
+from picomaze_host.page.browser import View
+from picomaze_host.page.tabs.player import MOST_LISTED, Player, unlisted
+from picomaze_host.wording import counted_noun, pair
+
+
+class WaveTab(Player[WaveStep]):
+    def steps_of(self, paths: MazePaths) -> Iterator[WaveStep]:
+        self._distances = dict.fromkeys(self.desk.draft.cells_of("S"), 0)  # of the cells reached
+        return paths.wave()
+
+    def take(self, step: WaveStep) -> None:
+        self._distances.update(dict.fromkeys(step.added, step.distance + 1))
+
+    def take_back(self, step: WaveStep) -> None:
+        for cell in step.added:
+            del self._distances[cell]
+
+    def is_find(self, step: WaveStep) -> bool:
+        return self.desk.draft.at(step.cell) == "E"
+
+    def view_of(self, step: WaveStep) -> View:
+        queue = step.queue
+        away = counted_noun(step.distance, "move")
+        outcome = f": an exit, {away} away" if self.is_find(step) else ""
+        waiting = [
+            [str(place), pair(cell), str(self._distances[cell])]
+            for place, cell in enumerate(queue[:MOST_LISTED], 1)
+        ]
+        return {
+            "headline": f"Take {pair(step.cell)}{outcome}",
+            "detail": f"adds {' and '.join(map(pair, step.added)) or 'nothing'}",
+            "head": step.cell,
+            "queued": queue,
+            "distances": [(*cell, moves) for cell, moves in self._distances.items()],
+            "table": waiting,
+            "unlisted": unlisted(len(queue) - len(waiting)),
+        }

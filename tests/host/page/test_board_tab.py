@@ -1,0 +1,63 @@
+"""The board's tab, with a second virtual board in a Pico's place."""
+
+import pytest
+
+from picomaze import Refusal
+from picomaze_host.device.client import Client
+from picomaze_host.page.virtual_pico import VirtualPico
+from support import oracles
+from support.oracles import FIRST
+
+MINE = ["S..", ".#.", "..E"]
+
+
+def said(words):
+    return lambda view: words in view["message"]
+
+
+@pytest.fixture
+def page(visit):
+    """With MINE, named as a starter maze is, and a Pico."""
+    page = visit(MINE)
+    page.do("rename", "first")
+    page.do("tab", "board", until=lambda view: view["tab"] == "board")
+    page.browser.line = VirtualPico()
+    page.do("connect", until=lambda view: view["hasPico"] and view["rows"] == FIRST)
+    return page
+
+
+def test_a_maze_is_replaced_or_removed_only_on_a_yes(page):
+    pico = Client(page.browser.line, "pico")
+    page.browser.answers = [None, 0, None, 0]
+    page.do("send", until=said("Not sent"))
+    assert (pico.fetch("first").rows, page.browser.questions[0][1]) == (FIRST, [FIRST])
+    page.do("send", until=lambda view: view["rows"] == MINE)
+    page.do("remove", "open", until=lambda _: len(page.browser.questions) == 3)
+    page.do("remove", "spiral", until=lambda view: "spiral" not in view["names"])
+    assert "open" in pico.names()
+
+
+def test_the_page_follows_the_picos_own_buttons(page):
+    page.browser.line.set_contacts(4)
+    page.browser.line.set_contacts(0)
+    view = page.do("say", "", until=lambda view: view["headline"] == "Path 2 of 2")
+    second = list(oracles.recursive_paths(FIRST))[1]
+    assert list(map(tuple, view["line"])) == oracles.walk(FIRST, second)
+    assert page.browser.link == "/".join(MINE)
+
+
+def test_a_maze_of_the_board_can_be_edited_and_that_undone(page):
+    page.do("edit", until=lambda view: view["ownRows"] == FIRST)
+    page.do("undo", until=lambda view: view["ownRows"] == MINE)
+
+
+def test_a_lost_pico_is_named_and_let_go(page, monkeypatch):
+    def unplugged():
+        raise OSError
+
+    monkeypatch.setattr(page.browser.line, "read", unplugged)
+    view = page.do("send", until=lambda view: view["message"] and view["rows"] == MINE)
+    assert "unplugged" in view["message"]
+    assert not (view["hasPico"] or page.browser.is_port_open)
+    page.browser.line = Refusal("the port is busy")
+    page.do("connect", until=said("The port is busy"))

@@ -1,0 +1,68 @@
+"""Ways in to the page, and that none of them loses work."""
+
+from pathlib import Path
+
+import pytest
+
+from picomaze import Refusal
+from picomaze_host.maze_file import read_maze
+from support.oracles import FIRST
+
+FORMS = sorted((Path(__file__).parents[1] / "reading/forms").glob("[!.]*"))
+OTHER = ["S.#", "..E"]
+
+
+@pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
+def test_a_file_gives_what_it_gives_the_command_line(visit, path):
+    page = visit(FIRST)
+    page.browser.answers = [None]
+    view = page.do("open", path.name, path.read_bytes(), "", "", "")
+    try:
+        reading = read_maze(path)
+    except Refusal as refusal:
+        assert view["rows"] == FIRST
+        assert page.browser.questions or str(refusal).endswith(page.browser.refusal)
+    else:
+        assert (view["rows"], view["notes"]) == (reading.maze.rows, reading.notes)
+
+
+def test_each_answer_gives_the_maze_of_its_picture(visit):
+    for answer in (0, 1):
+        page = visit()
+        page.browser.answers = [answer]
+        view = page.do("open", "a.txt", b"S 0 0\n1 1 0\n1 1 E", "", "", "")
+        ((question, pictures),) = page.browser.questions
+        assert "wall" in question
+        assert view["rows"] == pictures[answer] != pictures[1 - answer]
+
+
+def test_options_settle_a_file(visit):
+    view = visit().do("open", "a b.csv", b"7,7,3\n3,7,7\n7,7,7", " 3", "0, 1", "2, 0 right")
+    assert (view["name"], view["rows"]) == ("a-b", [".S#", "#.E", "E.E"])
+
+
+def test_a_link_keeps_the_work_that_it_replaces(visit):
+    earlier = visit(FIRST)
+    earlier.do("rename", "my maze")
+    drawn = earlier.do("wall", 0, 2)["rows"]
+    page = visit(OTHER, earlier.browser.saved)
+    assert page.browser.views[-1]["rows"] == OTHER
+    view = page.do("undo")
+    assert (view["name"], view["rows"]) == ("my-maze", drawn)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [("S../..", "row 1 has 2 cells"), ("S..", "no exit"), ("", "no start"), ("S<E", "symbol '<'")],
+)
+def test_a_bad_link_names_its_fault(visit, link, cause):
+    page = visit(FIRST)
+    page.browser.link = link
+    view = page.do("follow", link)
+    assert cause in view["message"]
+    assert (view["rows"], page.browser.link) == (FIRST, "/".join(FIRST))
+
+
+@pytest.mark.parametrize("saved", ["{", "[]", '{"drafts": []}', '{"drafts": [["a", "..."]]}'])
+def test_damaged_storage_gives_a_fresh_page(visit, saved):
+    assert visit(saved=saved).browser.views[-1] == visit().browser.views[-1]

@@ -1,0 +1,157 @@
+"""What each tab shows, against the oracles."""
+
+import random
+
+import networkx
+import pytest
+
+from picomaze_host.page import desk
+from picomaze_host.page.tabs import player
+from support import large_mazes, oracles
+from support.oracles import FIRST, OPEN, SEALED
+
+MAZES = [oracles.listable_rows(random.Random(seed), 5, 6) for seed in range(12)]
+
+
+def cells(listed):
+    return [tuple(cell) for cell in listed]
+
+
+@pytest.mark.parametrize("order", ["DRUL", "LURD"])
+@pytest.mark.parametrize("rows", [rows for rows in MAZES if oracles.networkx_paths(rows)])
+def test_every_way_to_a_path_gives_the_oracles(visit, rows, order):
+    paths, page = list(oracles.recursive_paths(rows, order)), visit(rows)
+
+    def check(view, index):
+        assert view["headline"] == f"Path {index + 1} of {len(paths)}"
+        assert cells(view["line"]) == oracles.walk(rows, paths[index])
+
+    check(page.do("order", order), 0)
+    check(page.do("back"), len(paths) - 1)
+    check(page.do("next"), 0)
+    check(page.do("goto", f" {len(paths) // 2 + 1} "), len(paths) // 2)
+    view = page.do("random")
+    check(view, paths.index(view["moves"]))
+    least = min(map(len, paths))
+    paths = [moves for moves in paths if len(moves) == least]
+    check(page.do("shortest"), 0)
+
+
+@pytest.mark.parametrize(
+    ("rows", "action", "cause"),
+    [
+        (FIRST, ["goto", "3"], "the range is 1 to 2"),
+        (FIRST, ["goto", "two"], "not a whole number"),
+        (FIRST, ["height", "256"], "1 to 255"),
+        (FIRST, ["exit", 4, 4], "needs an exit"),
+        (SEALED, ["random"], "no path"),
+        (large_mazes.OPEN_64, ["goto", "5"], "too many paths"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(visit, rows, action, cause):
+    page = visit(rows)
+    before, view = page.browser.views[-1], page.do(*action)
+    assert cause in view["message"]
+    assert view | {"message": "", "isProblem": False} == before
+
+
+def test_a_maze_too_open_to_count_still_has_paths(visit):
+    view = visit(large_mazes.OPEN_64).do("random")
+    assert view["headline"] == "One path of too many to count"
+    assert oracles.is_path(large_mazes.OPEN_64, view["moves"])
+
+
+def test_an_edit_interrupts_a_count(visit, monkeypatch):
+    monkeypatch.setattr(desk, "SLICE_SECONDS", 0)
+    page = visit(FIRST)
+    page.do("example", "open", until=lambda view: view["progress"])
+    edited = page.do("wall", 0, 1)
+    assert edited["headline"] == f"Path 1 of {oracles.graphillion_count(edited['rows']):,}"
+    assert not any(f"{oracles.OPEN_TOTALS[8]:,}" in view["headline"] for view in page.browser.views)
+
+
+@pytest.mark.parametrize("tab", ["search", "wave"])
+@pytest.mark.parametrize("rows", [*MAZES[:6], SEALED])
+def test_a_step_back_shows_just_what_was_there(visit, rows, tab):
+    def settled(view):
+        return view | {"dead": sorted(view.get("dead", []))}
+
+    page = visit(rows)
+    views = [page.do("tab", tab)]
+    while views[-1]["canGoOn"] and len(views) < 300:
+        views.append(page.do("next"))
+    for view in reversed(views[:-1]):
+        assert settled(page.do("back")) == settled(view)
+
+
+@pytest.mark.parametrize("rows", MAZES)
+def test_the_search_finds_the_textbooks_paths_and_dead_cells(visit, rows):
+    page = visit(rows)
+    page.do("tab", "search")
+    pairs = zip(oracles.recursive_paths(rows), oracles.textbook_marks(rows), strict=False)
+    for number, (moves, marks) in enumerate(pairs, 1):
+        view = page.do("skip")
+        assert view["headline"].endswith(f"path {number}")
+        assert cells(view["line"]) == oracles.walk(rows, moves)
+        dead = {(r, c) for r, row in enumerate(marks) for c, mark in enumerate(row) if mark == -1}
+        assert set(cells(view["dead"])) == dead
+    assert page.do("skip")["step"].endswith("the last")
+
+
+def test_steps_beyond_those_kept_are_refused(visit, monkeypatch):
+    monkeypatch.setattr(player, "MOST_STEPS_BACK", 2)
+    page = visit(FIRST)
+    for action in (["tab", "search"], ["next"], ["next"], ["back"]):
+        page.do(*action)
+    view = page.do("back")
+    assert (view["step"], view["message"]) == ("Step 2", "Only the last 2 steps are kept")
+
+
+@pytest.mark.parametrize("rows", MAZES)
+def test_the_wave_ends_with_every_distance(visit, rows):
+    page = visit(rows)
+    view = page.do("tab", "wave")
+    while view["canGoOn"]:
+        view = page.do("skip")
+    wanted = networkx.shortest_path_length(oracles.graph(rows), oracles.find(rows, "S")[0])
+    assert {(r, c): moves for r, c, moves in view["distances"]} == wanted
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer", "headline", "detail"),
+    [
+        (FIRST, "ddrruurrdddd", "Right", "Path 2 of 2, 4 moves longer"),
+        (FIRST, "(1,1)->(2,1)->(2,2)", "Wrong", "runs into a wall"),
+        (FIRST, "DD", "Not there yet", "at 2,0"),
+        (FIRST, "<b>", "Not marked", "Cannot read '<b>'"),
+        (OPEN, "789,360,053,252", "Right", "789,360,053,252 paths"),
+        (large_mazes.OPEN_64, "D" * 63 + "R" * 63, "Right", "too many to count"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_an_answer_is_marked(visit, rows, answer, headline, detail):
+    page = visit(rows)
+    page.do("tab", "check")
+    view = page.do("answer", answer)
+    assert view["headline"] == headline
+    assert detail in view["detail"]
+
+
+def test_a_trace_stops_at_walls_and_can_be_taken_back(visit):
+    page = visit(FIRST)
+    page.do("tab", "check")
+    assert page.do("press", 4, 0)["answer"] == "DDDD"
+    assert page.do("drag", 4, 4)["answer"] == "DDDDRR"
+    assert page.do("drag", 2, 0)["answer"] == "DD"
+    assert page.do("move", "R")["answer"] == "DDR"
+    assert page.do("move", "L")["answer"] == "DD"
+
+
+def test_between_rooms_a_trace_goes_by_cells_and_typing_by_rooms(visit):
+    page = visit()
+    drawing = b"+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n"
+    page.do("open", "rooms.txt", drawing, "", "", "")
+    page.do("tab", "check")
+    assert page.do("move", "R")["line"] == [[0, 0], [0, 1]]
+    assert page.do("answer", "(0,0) (0,1) (1,1) (1,0)")["isRight"]
+    assert visit(saved=page.browser.saved).do("tab", "check")["isRight"]
