@@ -4,15 +4,28 @@ BIN := .venv/bin
 RUNTIME := build/runtime/RPI_PICO.uf2
 PICO2 := build/runtime/RPI_PICO2.uf2 build/rp2350js/installed
 STUBS := build/stubs
+WEB := host_tools/web
+NODE_MODULES := $(WEB)/node_modules/.package-lock.json
+PORT ?= 8000
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run test test-fast lint soak bench pictures runtime
+.PHONY: run site web test test-fast test-web lint lint-web soak bench pictures runtime browser
 
 run: .venv/installed
 	@$(BIN)/picomaze sim
 
-test: lint runtime
-	$(PYTEST)
+site: .venv/installed $(NODE_MODULES)
+	$(BIN)/python tools/build_site.py build/site
+
+web: site
+	@$(BIN)/python -u -m http.server --bind 127.0.0.1 --directory build/site $(PORT)
+
+test: lint lint-web runtime test-web
+	$(PYTEST) --ignore tests/web
+
+# In one process, as these tests share a loaded page.
+test-web: .venv/installed-dev runtime browser
+	$(BIN)/pytest tests/web
 
 test-fast: .venv/installed-dev
 	$(PYTEST) tests/firmware tests/host
@@ -24,13 +37,17 @@ lint: .venv/installed-dev $(STUBS)
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 
+lint-web: $(NODE_MODULES)
+	npm --prefix $(WEB) run --silent lint
+
 soak: .venv/installed-dev runtime $(PICO2)
 	$(PYTEST) -m soak -rP
 
-bench: .venv/installed-dev runtime
+bench: .venv/installed-dev runtime browser
 	PYTHONPATH=tests $(BIN)/python -m bench $(MAZES)
 
-pictures: .venv/installed
+pictures: .venv/installed-dev browser
+	PYTHONPATH=tests $(BIN)/python -m support.screenshot docs/pictures/page.png
 	$(BIN)/picomaze solve examples/loops.txt --limit 6 --image docs/pictures/loops.gif
 	$(BIN)/picomaze solve examples/first.txt --marks --distance --image docs/pictures/first.png
 	$(BIN)/picomaze solve examples/open.txt --limit 4 --image docs/pictures/open.png
@@ -48,6 +65,15 @@ build/rp2350js/installed: tests/support/rp2350/package.json tests/support/rp2350
 	cp $^ $(@D)
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
+
+browser: $(NODE_MODULES)
+	@command -v chromium >/dev/null && command -v umockdev-run >/dev/null || \
+		tools/apt_install.sh "To test the page" --no-install-recommends chromium umockdev
+
+$(NODE_MODULES): $(WEB)/package-lock.json
+	@command -v npm >/dev/null || \
+		tools/apt_install.sh "To build the page" --no-install-recommends nodejs npm
+	npm --prefix $(WEB) ci --ignore-scripts
 
 $(STUBS): | .venv/installed
 	$(BIN)/pip install --quiet --target $@ micropython-rp2-stubs==1.25.0.post3 \

@@ -7,20 +7,8 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Table
-
-from bench import mazes, on_host, on_pico
-from bench.figures import Figure
-
-
-def _show(title: str, figures: list[Figure]) -> None:
-    table = Table("Work", "Figure", "Target", title=title)
-    for figure in figures:
-        value = f"{figure.value:,.0f}" if figure.value >= 20 else f"{figure.value:.2g}"
-        target = figure.target() + (" MISSED" if figure.is_missed() else "")
-        table.add_row(figure.work, f"{value} {figure.unit}", target)
-    Console(width=100).print(table)
+from bench import mazes, on_host, on_page, on_pico
+from bench.figures import show
 
 
 def main() -> None:
@@ -29,7 +17,9 @@ def main() -> None:
         sets[f"mazes of {Path(folder).name}"] = list(mazes.in_folder(Path(folder)).values())
     on_computer = [f for label, every in sets.items() for f in on_host.comparisons(label, every)]
     on_computer += on_host.open_grid() + on_host.library() + on_host.commands()
-    _show("On this computer", on_computer)
+    show("On this computer", on_computer)
+    in_browser = on_page.figures()
+    show("The page, in Chromium", in_browser)
 
     print("The emulator takes some minutes ...", flush=True)
     with ProcessPoolExecutor() as pool:
@@ -38,8 +28,8 @@ def main() -> None:
         jobs += [pool.submit(job) for job in (on_pico.presses, on_pico.in_use, on_pico.full_board)]
         jobs += [pool.submit(on_pico.library)]
         emulated = [figure for job in jobs for figure in job.result()]
-    _show("Emulated RP2040 at 125 MHz, MicroPython 1.25", emulated)
-    sys.exit(any(figure.is_missed() for figure in on_computer + emulated))
+    show("Emulated RP2040 at 125 MHz, MicroPython 1.25", emulated)
+    sys.exit(any(figure.is_missed() for figure in on_computer + in_browser + emulated))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,10 @@ import os
 import select
 import subprocess
 import tempfile
+import threading
 import time
 import tty
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -137,6 +139,29 @@ class UsbHost:
                 os.close(theirs)
             log.seek(0)
             return child.returncode, log.read().decode(errors="replace")
+
+    @contextmanager
+    def plugged_in(self, device):
+        """Meanwhile the chip runs on a thread, and `device` is a link to a pty that reaches it."""
+        ours, theirs = os.openpty()
+        tty.setraw(theirs)
+        os.set_blocking(ours, False)
+        device.symlink_to(os.ttyname(theirs))
+        unplugged = threading.Event()
+
+        def relay(line):
+            while not unplugged.is_set():
+                self._relay(line)
+
+        with open(ours, "r+b", buffering=0) as line, ThreadPoolExecutor() as pool:
+            relaying = pool.submit(relay, line)
+            try:
+                yield
+            finally:
+                unplugged.set()
+                device.unlink()
+                relaying.result()
+                os.close(theirs)
 
     def _relay(self, line):
         """One emulated millisecond."""

@@ -1,0 +1,73 @@
+// Turns buttons, fields and shortcuts into actions, as index.html declares them:
+//   data-act    the action. A field sends its value, and a button its `value` if it has one
+//   data-keys   keys that press the button while it is on the screen
+//   data-contact  the bit of one of the board's buttons, which acts for as long as it is held
+
+import { findAll, isField } from "./dom.js";
+
+/** @param {import("./view").Act} act */
+export function listenToControls(act) {
+  /** @param {string} type @param {string} selector */
+  function actOn(type, selector) {
+    document.addEventListener(type, ({ target }) => {
+      const control = /** @type {Element} */ (target).closest(selector);
+      if (!control) return;
+      const { dataset, value } = /** @type {HTMLInputElement} */ (control);
+      const hasValue = !control.matches("button:not([value])");
+      act(`${dataset.act}`, ...(hasValue ? [value] : []));
+    });
+  }
+  actOn("click", "button[data-act]");
+  actOn("change", "input[type=text][data-act], select[data-act]");
+  actOn("input", "input[type=range][data-act], textarea[data-act]");
+
+  for (const form of findAll("form[data-act]")) {
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      act(`${form.dataset.act}`, form.querySelector("input")?.value);
+    };
+  }
+  document.addEventListener("keydown", (event) => pressByKey(event, act));
+  listenToContacts(act);
+}
+
+/** @param {KeyboardEvent} event @param {import("./view").Act} act */
+function pressByKey(event, act) {
+  const { key, target } = event;
+  if (event.defaultPrevented || isField(target) || document.querySelector("dialog[open]")) return;
+  if (event.ctrlKey || event.metaKey) {
+    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo", s: "save" }[key.toLowerCase()];
+    if (!action) return;
+    act(action);
+  } else {
+    const isTaken = event.altKey || /** @type {Element} */ (target).matches("input, select");
+    const button = findAll("[data-keys]").find(
+      (each) => each.offsetParent && each.dataset.keys?.split(" ").includes(key),
+    );
+    if (isTaken || !button) return;
+    button.click();
+  }
+  event.preventDefault();
+}
+
+/** @param {import("./view").Act} act */
+function listenToContacts(act) {
+  let contacts = 0;
+  for (const button of findAll("[data-contact]")) {
+    const bit = 1 << Number(button.dataset.contact);
+    /** @param {boolean} isDown */
+    const set = (isDown) => {
+      if (Boolean(contacts & bit) === isDown) return;
+      contacts ^= bit;
+      act("contacts", contacts);
+    };
+    button.onpointerdown = () => set(true);
+    button.onpointerup = button.onpointerleave = button.onpointercancel = () => set(false);
+    button.oncontextmenu = (event) => event.preventDefault(); // a long touch is a hold
+    button.onclick = ({ detail }) => {
+      if (detail) return; // a pointer's click, already seen; this is a key's
+      set(true);
+      set(false);
+    };
+  }
+}

@@ -1,0 +1,107 @@
+// Turns the mouse, a finger or the keys on the maze into actions on its cells.
+
+import { find } from "./dom.js";
+import { STEPS } from "./maze_picture.js";
+
+/** @import { Act, Cell, View } from "./view" */
+
+/** @type {Record<string, string>} */
+const MOVES = { ArrowDown: "D", ArrowRight: "R", ArrowUp: "U", ArrowLeft: "L" };
+/** @type {Record<string, [string, ...string[]]>} */
+const ACTIONS = {
+  " ": ["wall"],
+  Enter: ["wall"],
+  s: ["bring", "S"],
+  e: ["bring", "E"],
+  x: ["exit"],
+};
+
+/** @param {Act} act @param {() => View} view the one on the screen */
+export function listenToMaze(act, view) {
+  const stage = find("#maze", SVGSVGElement);
+  const exitTool = find("#exit-tool", HTMLInputElement);
+  /** @type {Cell} */
+  let cursor = [0, 0];
+  /** @type {number | undefined} the pointer that is making a stroke */
+  let stroke;
+
+  /** @param {PointerEvent} event @returns {Cell} */
+  function cellAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      stage.getScreenCTM()?.inverse(),
+    );
+    return [Math.floor(y), Math.floor(x)];
+  }
+
+  /** @param {Cell} cell @returns {Cell} */
+  function nearestInside([row, column]) {
+    const { rows } = view();
+    /** @param {number} at @param {number} length */
+    const clamp = (at, length) => Math.max(0, Math.min(at, length - 1));
+    return [clamp(row, rows.length), clamp(column, rows[0]?.length ?? 0)];
+  }
+
+  /** @param {Cell} cell */
+  function moveCursor(cell) {
+    cursor = nearestInside(cell);
+    find("#cursor").setAttribute("transform", `translate(${cursor[1]} ${cursor[0]})`);
+  }
+
+  stage.onpointerdown = (event) => {
+    if (!event.isPrimary || event.button === 1) return;
+    const cell = cellAt(event);
+    if (`${cell}` !== `${nearestInside(cell)}`) return;
+    moveCursor(cell);
+    if (view().tab === "maze" && (event.button === 2 || exitTool.checked)) {
+      act("exit", ...cell);
+    } else {
+      stroke = event.pointerId;
+      stage.setPointerCapture(stroke);
+      act("press", ...cell);
+    }
+  };
+
+  stage.onpointermove = (event) => {
+    if (event.pointerId !== stroke) return;
+    // A quick hand skips cells, so go through those between.
+    const [row, column] = nearestInside(cellAt(event));
+    const [height, width] = [Math.abs(row - cursor[0]), Math.abs(column - cursor[1])];
+    for (let left = height + width; left > 0; left--) {
+      const [down, right] = [row - cursor[0], column - cursor[1]];
+      const isDown = !right || Math.abs(down) * width > Math.abs(right) * height;
+      moveCursor(
+        isDown
+          ? [cursor[0] + Math.sign(down), cursor[1]]
+          : [cursor[0], cursor[1] + Math.sign(right)],
+      );
+      act("drag", ...cursor);
+    }
+  };
+
+  stage.onlostpointercapture = () => {
+    stroke = undefined;
+    act("release");
+  };
+
+  stage.oncontextmenu = (event) => {
+    if (view().tab === "maze") event.preventDefault();
+  };
+
+  stage.onfocus = () => moveCursor(cursor);
+
+  stage.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [move, action, { tab }] = [MOVES[event.key], ACTIONS[event.key], view()];
+    if (tab === "check" && move) {
+      act("move", move);
+    } else if (tab === "maze" && (move || action)) {
+      const [down, right] = STEPS[move] ?? [0, 0];
+      moveCursor([cursor[0] + down, cursor[1] + right]);
+      stage.classList.add("keyed");
+      if (action) act(...action, ...cursor);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+}
