@@ -10,8 +10,6 @@ from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
 _STATES_PER_SLICE = const(3000)  # about 11 ms
 _SMALL_SIDE = const(8)
 
-_ANY_WIDTH = const(99)
-
 _IDLE = const(0)
 _SURVEYING = const(1)
 _JOINING = const(2)
@@ -40,8 +38,8 @@ class Counter:
         self._parts: list[int] = []  # links still to count from; minus a junction to give back
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
-        self._swept = self._may_split = False
-        self._source = self._here = self._limbs = self._too_many_kept = 0
+        self._swept = self._may_split = self._overflowed = False
+        self._source = self._here = self._limbs = 0
 
     def start(self, maze: Maze) -> None:
         self._maze = maze
@@ -63,7 +61,7 @@ class Counter:
                 zero(self._taken, self._junctions.count + 1)
                 self._count_from(4)  # a link of the start
         elif stage == _PLANNING:
-            if self._plan.make(self._source, self._taken, self._too_many_kept):
+            if self._plan.make(self._source, self._taken, self._overflowed):
                 self._begin_sweep()
                 self._carry_on(self._sweep.run(_STATES_PER_SLICE // 4))
             else:
@@ -113,8 +111,8 @@ class Counter:
         elif outcome == TOO_NARROW:
             self._limbs += 1 + self._limbs // 2
             self._begin_sweep()
-        elif outcome == FULL:  # a narrower plan may be slower, and fit
-            self._too_many_kept = self._plan.most_kept
+        elif outcome == FULL:  # another plan may fit
+            self._overflowed = True
             self._stage = _PLANNING
 
     def _give_up_or_split(self) -> None:
@@ -141,7 +139,7 @@ class Counter:
                 self._swept = False
                 self._source = link >> 2
                 self._limbs = 1
-                self._too_many_kept = _ANY_WIDTH
+                self._overflowed = False
                 self._stage = _PLANNING
 
     def _begin_sweep(self) -> None:

@@ -42,23 +42,26 @@ class Plan:
         self._live = scratch[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
         self._rank = scratch[32 + 2 * slots : 32 + 4 * slots]
         self._in_cut = scratch[32 + 4 * slots : 32 + 5 * slots]
-        self._source = self._doors = self._too_many_kept = 0
+        self._source = self._doors = self._too_many_kept = self._cost = 0
 
-    def make(self, source: int, taken: bytearray, too_many_kept: int) -> bool:
+    def make(self, source: int, taken: bytearray, instead: bool) -> bool:
         """Keep the cheapest of a few plans for the paths from `source` that avoid the junctions
-        `taken`. False if every one needs too wide a cut, or keeps too many corridors."""
+        `taken`; or, `instead` of the last, the next cheapest that is no wider. False if there is
+        none with a narrow enough cut."""
         self._source = source
-        self._too_many_kept = too_many_kept
+        self._too_many_kept = 1 + (self.most_kept if instead else _WIDEST_CUT)
+        too_cheap = self._cost if instead else -1
         enough = _GOOD_ENOUGH * self._find_live(source, taken)
         lowest, best, last = _NO_PLAN, 0, 0
         for last in range(len(_OPENING)):
             cost = self._attempt(last, lowest)
-            if cost < lowest:
+            if too_cheap < cost < lowest:
                 lowest, best = cost, last
             if lowest < enough:
                 break
         if best != last:
             self._attempt(best, _NO_PLAN)
+        self._cost = lowest
         return lowest < _NO_PLAN
 
     def _attempt(self, number: int, to_beat: int) -> int:
