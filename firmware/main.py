@@ -4,7 +4,6 @@ import sys
 BUILD = "/picomaze-1"
 sys.path.insert(0, BUILD)
 
-from picomaze.app import App  # noqa: E402
-from picomaze.board.pico import PicoBoard  # noqa: E402
+from picomaze.board import run  # noqa: E402
 
-App(PicoBoard(BUILD + "/profile.json")).run()
+run(BUILD + "/profile.json")

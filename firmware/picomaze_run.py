@@ -2,10 +2,9 @@
 
 import os
 
-from picomaze.app import App
-from picomaze.board.pico import PicoBoard
+from picomaze.board import run
 
 _FOLDER = "/lib/picomaze"
 _PROFILE = "profile.json" if "profile.json" in os.listdir(_FOLDER) else "default-profile.json"
 
-App(PicoBoard(_FOLDER + "/" + _PROFILE)).run()
+run(_FOLDER + "/" + _PROFILE)

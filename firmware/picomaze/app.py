@@ -34,7 +34,7 @@ class App:
         self._board = board
         self.session = Session(board)
         self._screen = Screen(board.display)
-        self._screen.adjust(self.session.orientation(), self.session.brightness())
+        self._adjust_screen()
         self._view = View(self.session, self._screen)
         self._link = Link(board.serial, longest_line(board.room.side))
         self._protocol = Protocol(self._link, self.session, board, self._info)
@@ -90,7 +90,7 @@ class App:
         served = self._protocol.serve()
         busy = self._link.transfer(elapsed_ms) or served
         if served:
-            self._screen.adjust(session.orientation(), session.brightness())
+            self._adjust_screen()
         mode, pressed = session.mode, self._view.pressed  # a press is shown before any work is done
         working = mode if mode and not pressed and mode.work() else None
         self._unpainted_ms += elapsed_ms
@@ -107,6 +107,10 @@ class App:
                 session.save()
         return busy or pressed or bool(working)
 
+    def _adjust_screen(self) -> None:
+        session = self.session
+        self._screen.adjust(session.orientation(), session.brightness(), session.tiling())
+
     def _on_gesture(self, gesture: int, direction: int) -> None:
         session = self.session
         self._view.pressed = True
@@ -114,6 +118,7 @@ class App:
         if not session.mode or gesture == buttons.CHANGE_MAZE:
             self._view.acknowledge(pictures.DARK)
             session.change_maze(direction or 1)
+            session.scroll_name()
             self._save_in_ms = _SAVE_DELAY_MS
         elif gesture == buttons.CHANGE_MODE:
             self._view.acknowledge(MODE_SIGNS[session.next_mode()])
@@ -123,6 +128,8 @@ class App:
             session.signs.dismiss()
             self._view.number_wanted = True
         else:
+            if session.mode.steps_through_mazes:
+                self._view.acknowledge(pictures.DARK)
             session.stepped(session.mode.press(direction, gesture == buttons.STEP_HELD))
 
     def _recover(self, error: Exception) -> None:
@@ -147,6 +154,8 @@ class App:
                 "board": self._board.name,
                 "display_problem": self._screen.problem,
                 "orientation": session.orientation(),
+                "tiling": None if self._board.tiling is None else session.tiling(),
+                "panel": [self._board.display.width, self._board.display.height],
                 "brightness": session.brightness(),
                 "order": session.order,
                 "safe_start": session.safe_start,

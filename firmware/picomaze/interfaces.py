@@ -10,12 +10,14 @@ class Display(Protocol):
     """A panel's driver. Any method may raise OSError, with a text that says what to check."""
 
     colour: bool  # False if all inks look alike
+    width: int  # as it is wired, whichever way up it is seen
+    height: int
 
     def configure(self, brightness: int) -> None:
         """Bring the panel from any state to a working one, each second. Brightness is 0 to 15."""
 
     def show(self, pixels: bytearray) -> None:
-        """Show 64 inks (see `frame`), in reading order. Must not allocate."""
+        """Show an ink (see `frame`) on each LED, in reading order. Must not allocate."""
 
     def close(self) -> None:
         """Leave the panel dark, and nothing running. It may interrupt either method above."""
@@ -58,6 +60,7 @@ class Board(Protocol):
     room: Room
     orientation: int  # this and brightness hold until the user saves others
     brightness: int
+    tiling: int | None  # likewise, for a panel of several modules; see `screen.orient`
 
     @property
     def display(self) -> Display: ...

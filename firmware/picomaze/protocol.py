@@ -152,6 +152,7 @@ class Protocol:
 
     def _do_show(self, name: str) -> "Fields":
         self._session.show(name, self._session.store.get(name))
+        self._session.scroll_name()
         return self._saved()
 
     def _do_mode(self, name: str) -> "Fields":
@@ -219,7 +220,7 @@ class Protocol:
 
     def _do_set(self, key: str, value: str) -> "Fields":
         if key not in HIGHEST:
-            raise Refusal(f"unknown setting '{key}'; try orientation or brightness")
+            raise Refusal(f"unknown setting '{key}'; try orientation, brightness or tiling")
         self._session.adjust(key, int(value) if is_number(value) else value)
         return [(key, int(value))]
 

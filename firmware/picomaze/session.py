@@ -15,6 +15,7 @@ from picomaze.store import Store, place_of
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
     from picomaze.modes.mode import Mode
+    from picomaze.strip import Strip
 
 _MODE_SIGN_MS = const(700)
 _WRAP_SIGN_MS = const(400)
@@ -28,15 +29,18 @@ class Session:
         self._board = board
         self._paths = Paths(board.room)  # first, while the heap still has room in one piece
         self._symbols = bytearray(cells_for(board.room.side, board.room.side))
-        self.frame = Frame(board.display.colour)
+        display = board.display
+        self.frame = Frame(display.colour, display.width, display.height)
         self.viewport = Viewport(self.frame)
-        self.signs = Signs()
+        self.signs = Signs(self.frame)
+        self.strip: Strip | None = None  # if the panel is one, and the maze is small
         self.store = Store(board.files, board.room.side)
         self.settings = Settings(board.files)
         self.save_problem: str | None = None
         self.steps = 0  # changes at each step, so that a waiting request can tell
         self.safe_start = False  # no maze is opened until one is asked for
         self.close()
+        self._turn_frame()
 
     def close(self) -> None:
         """Show no maze, and use none of the saved choices, until told otherwise."""
@@ -54,14 +58,26 @@ class Session:
             self.mode.skip_introduction()
 
     def show(self, name: str, rows: list[str]) -> None:
+        self.settings.values["maze"] = name
+        self.visit(name, rows)
+
+    def visit(self, name: str, rows: list[str]) -> None:
         maze = Maze(rows, self._symbols)
-        self.name = self.settings.values["maze"] = name
+        self.name = name
         self.safe_start = False
-        self.viewport.show(maze)
+        self._frame_maze(maze)
         self._restart(maze)
 
+    def is_visiting(self) -> bool:
+        return self.name != self.settings.values.get("maze")
+
     def change_maze(self, direction: int) -> None:
-        self._show_from(self.name or "", direction if self.name else 0)
+        last = self.settings.values["maze"] if self.name else ""
+        self._show_from(last, direction if last else 0)
+
+    def scroll_name(self) -> None:
+        if self.name:
+            self.signs.scroll(self.name)
 
     def remove(self, name: str) -> None:
         self.store.remove(name)
@@ -104,6 +120,11 @@ class Session:
     def brightness(self) -> int:
         return int(self.settings.values.get("brightness", self._board.brightness))
 
+    def tiling(self) -> int:
+        """Only a panel of several modules has one."""
+        usual = self._board.tiling
+        return 0 if usual is None else int(self.settings.values.get("tiling", usual))
+
     def adjust(self, key: str, value: object) -> None:
         """Change a setting and save it, or change nothing."""
         check_setting(key, value)
@@ -114,6 +135,7 @@ class Session:
         except Refusal:
             self.settings.values = before
             raise
+        self._turn_frame()
 
     def save(self) -> None:
         """A board that cannot remember its choices still obeys them, and `info` says so."""
@@ -138,7 +160,25 @@ class Session:
                 return
         self.name = self.mode = None
 
+    def _turn_frame(self) -> None:
+        frame, display = self.frame, self._board.display
+        width = display.height if self.orientation() & 1 else display.width
+        if width != frame.width:
+            frame.width, frame.height = frame.height, frame.width
+            if self.mode:
+                self._frame_maze(self.mode.maze)
+
+    def _frame_maze(self, maze: Maze) -> None:
+        frame = self.frame
+        self.strip = None
+        if abs(frame.width - frame.height) == 32 - 8 and max(maze.height, maze.width) <= 8:
+            from picomaze.strip import Strip
+
+            self.strip = Strip(frame, self.viewport)
+        self.viewport.show(maze, self.strip.pane if self.strip else None)
+
     def _restart(self, maze: Maze) -> None:
         self.signs.dismiss()
         kind = mode_class(self.mode_name)
         self.mode = kind(maze, self.order, self._paths, self._board.random_bits)
+        self.mode.stage = self

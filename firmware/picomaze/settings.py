@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from picomaze.interfaces import Files
 
-HIGHEST = {"orientation": 7, "brightness": 15}  # the settings that are numbers, each from 0
+HIGHEST = {"orientation": 7, "brightness": 15, "tiling": 15}  # those that are numbers, each from 0
 
 _PATH = STATE_FOLDER + "/settings.json"
 _SPARE_PATH = STATE_FOLDER + "/settings-spare.json"  # stands in while the other is damaged

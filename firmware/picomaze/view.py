@@ -4,7 +4,7 @@ from picomaze.compat import const
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import OFF, SIGN
 from picomaze.drawing.screen import Screen
-from picomaze.drawing.signs import abbreviate
+from picomaze.drawing.text import fraction
 from picomaze.session import Session
 
 _PROGRESS_AFTER_MS = const(80)  # quicker work would only flicker
@@ -24,14 +24,14 @@ class View:
     def acknowledge(self, picture: bytes) -> None:
         """Show a picture now, ahead of work that may outlast the wait for a press to be seen."""
         frame = self._session.frame
-        frame.clear()
+        frame.fill(OFF)
         frame.picture(picture)
         self._acknowledged = not self._screen.looks_like(frame.pixels)
         self._screen.show(frame.pixels, 0)
 
     def paint(self, elapsed_ms: int) -> None:
         frame = self._session.frame
-        frame.clear()
+        frame.fill(OFF)
         if self.pressed:
             elapsed_ms = 0  # that time passed before the press
         self._paint_scene(elapsed_ms)
@@ -56,16 +56,18 @@ class View:
         waiting = mode and (mode.waiting or self.number_wanted)
         self._waited_ms = self._waited_ms + elapsed_ms if waiting else 0
 
-        if session.signs.paint(frame, elapsed_ms):
+        if session.signs.paint(elapsed_ms):
             return
         if not mode:
             frame.picture(pictures.SAFE_START if session.safe_start else pictures.NO_MAZE)
         elif self._waited_ms > _PROGRESS_AFTER_MS:
             frame.progress(mode.paths.eighths_done)
-        else:
+        elif not session.strip:
             mode.paint(session.viewport, 0 if waiting else elapsed_ms)
+        else:
+            session.strip.paint(mode, 0 if waiting else elapsed_ms)
 
     def _scroll_number(self, number: "tuple[int | None, int | None] | None") -> None:
         if number:
             self.number_wanted = False
-            self._session.signs.scroll(abbreviate(number[0]) + "/" + abbreviate(number[1]))
+            self._session.signs.scroll(fraction(number))

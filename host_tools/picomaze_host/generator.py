@@ -3,7 +3,8 @@
 import random
 
 from picomaze import Refusal
-from picomaze.solving.maze import Maze
+from picomaze.corridors import FLOOR, Corridors
+from picomaze.solving.maze import WALL, Maze
 from picomaze.solving.paths import Paths
 from picomaze_host.answers import computer_room
 from picomaze_host.reading.geometry import neighbours, reach
@@ -56,29 +57,35 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
 
 def corridor_maze(height: int, width: int, loops: int | None, seed: int) -> Maze:
     """Rooms joined by corridors, from corner to corner. Each loop is one more wall opened."""
-    floor, walls = _rooms(random.Random(seed), height, width)
+    corridors = Corridors(height, width, seed)
+    room = corridors.most_loops()
     if loops is None:
-        loops = min(len(walls), max(1, height * width // _CELLS_PER_LOOP))
-    if loops > len(walls):
-        most = counted_noun(len(walls), "loop")
+        loops = min(room, max(1, height * width // _CELLS_PER_LOOP))
+    if loops > room:
+        most = counted_noun(room, "loop")
         raise Refusal(f"a {height}x{width} corridor maze has room for {most}")
-    return _maze(floor.union(*walls[:loops]), (height - 1, width - 1))
+    list(corridors.dig(loops))
+    return Maze(corridors.rows())
 
 
 def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: int) -> Maze:
     """A corridor maze, with each wall opened in turn unless that makes too many paths."""
-    floor, walls = _rooms(random.Random(seed), height, width)
-    end, paths = (height - 1, width - 1), Paths(computer_room(max(height, width)))
+    corridors, paths = Corridors(height, width, seed), Paths(computer_room(max(height, width)))
+    list(corridors.dig(0))
     count = 1
-    for wall in walls[: _LOOP_EFFORT // (height * width)]:
+    for _ in range(min(corridors.most_loops(), _LOOP_EFFORT // (height * width))):
         if count >= fewest:
             break
-        more = _count(paths, _maze(floor | wall, end))
+        wall = corridors.take_wall()
+        corridors.fill(wall, FLOOR)
+        more = _count(paths, Maze(corridors.rows()))
         if more is not None and (most is None or more <= most):
-            floor, count = floor | wall, more
+            count = more
+        else:
+            corridors.fill(wall, WALL)
     if count < fewest or most == 0:
         raise Refusal(_NOT_FOUND)
-    return _maze(floor, end)
+    return Maze(corridors.rows())
 
 
 def _count(paths: Paths, maze: Maze) -> int | None:
@@ -87,36 +94,6 @@ def _count(paths: Paths, maze: Maze) -> int | None:
         if not paths.work():
             break
     return paths.total
-
-
-def _rooms(rng: random.Random, height: int, width: int) -> tuple[set[Cell], list[set[Cell]]]:
-    """The floor of a maze with no loop, and in random order each wall between two rooms."""
-    rows, columns = _room_lines(height), _room_lines(width)
-    rooms = {(row, column) for row in range(len(rows)) for column in range(len(columns))}
-
-    def corridor(here: Cell, there: Cell) -> set[Cell]:
-        (top, left), (bottom, right) = sorted((rows[r], columns[c]) for r, c in (here, there))
-        return {(r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)}
-
-    floor = {(0, 0), (rows[-1], width - 1), (height - 1, width - 1)}
-    unvisited, trail = rooms - {(0, 0)}, [(0, 0)]
-    while trail:
-        if ahead := [room for room in neighbours(trail[-1]) if room in unvisited]:
-            trail.append(rng.choice(ahead))
-            unvisited.remove(trail[-1])
-            floor |= corridor(trail[-2], trail[-1])
-        else:
-            trail.pop()
-    pairs = ((room, other) for room in sorted(rooms) for other in neighbours(room)[:2])
-    walls = [wall for pair in pairs if pair[1] in rooms and (wall := corridor(*pair) - floor)]
-    rng.shuffle(walls)
-    return floor, walls
-
-
-def _room_lines(side: int) -> list[int]:
-    """Every second row or column. An even side has one thick wall, in the middle."""
-    lines = range(0, side, 2)
-    return [line + (side % 2 == 0 and 0 < line >= side // 2 - 1) for line in lines]
 
 
 def _corridors(rng: random.Random, cells: set[Cell]) -> set[Cell]:

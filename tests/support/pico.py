@@ -15,6 +15,8 @@ HEAP_BUDGET = 160 * 1024
 PICOMAZE = [sys.executable, "-m", "picomaze_host"]
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
 START_APP = (  # for a Pico at the REPL
+    "import gc\n"
+    "gc.threshold(16 * 1024)\n"
     "from picomaze.app import App\n"
     "from picomaze.board.pico import PicoBoard\n"
     "board = PicoBoard('/picomaze-1/profile.json')\n"

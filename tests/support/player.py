@@ -28,12 +28,14 @@ class QueueSerial:
 
 
 class Player:
-    def __init__(self, files=None, *, colour=False, contacts=0, start_ms=0, may_crash=False):
+    def __init__(
+        self, files=None, *, colour=False, size=(8, 8), contacts=0, start_ms=0, may_crash=False
+    ):
         self.now_ms = start_ms
         self.serial = QueueSerial()
         self.files = files or MemoryFiles()
         self.board = SimulatedBoard(
-            MemoryDisplay(colour), self.serial, lambda: self.now_ms, self.files, random.Random(1)
+            MemoryDisplay(colour, *size), self.serial, lambda: self.now_ms, self.files, random.Random(1)
         )
         self.board.contacts = contacts
         self._may_crash = may_crash
@@ -48,7 +50,8 @@ class Player:
 
     @property
     def lit(self):
-        return {divmod(at, 8) for at, ink in enumerate(self.board.display.frame) if ink}
+        display = self.board.display
+        return {divmod(at, display.width) for at, ink in enumerate(display.frame) if ink}
 
     def wait(self, ms):
         """Returns each different picture that showed meanwhile."""

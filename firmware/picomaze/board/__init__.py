@@ -1,6 +1,21 @@
 """All that touches hardware. Each panel's driver has `connect(profile)`, giving a `Display`."""
 
-from picomaze.compat import micropython, ptr8
+import gc
+
+from picomaze.compat import const, micropython, ptr8
+
+_GARBAGE_BYTES = const(16 * 1024)
+
+
+def run(profile_path: str) -> None:
+    """Run the app on this Pico, until Ctrl-C."""
+    # Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
+    # That must begin before the imports, whose garbage would leave a Pico W no room for a maze.
+    gc.threshold(_GARBAGE_BYTES)
+    from picomaze.app import App
+    from picomaze.board.pico import PicoBoard
+
+    App(PicoBoard(profile_path)).run()
 
 
 @micropython.viper

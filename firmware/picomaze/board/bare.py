@@ -50,6 +50,7 @@ class Bare:
     """The scan starts at the first `configure`, so that whoever starts it can also `close` it."""
 
     colour = False
+    width = height = 8
 
     def __init__(self, rows: list[int], columns: list[int], rows_are_anodes: bool) -> None:
         self._first_pin = first = min(rows + columns)

@@ -25,6 +25,7 @@ _BIT_OF_COLUMN = {
 
 class Ht16k33:
     colour = False
+    width = height = 8
 
     def __init__(self, i2c: I2C, address: int, layout: str, wiring: str) -> None:
         self._i2c = i2c

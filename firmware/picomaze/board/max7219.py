@@ -1,9 +1,8 @@
-"""MAX7219 modules, singly or in a chain. The one nearest the input shows the picture."""
+"""MAX7219 modules, singly or in a chain, kept under a current limit even when fully lit."""
 
 from machine import SPI, Pin
 
-from picomaze.board import row_bits
-from picomaze.compat import TYPE_CHECKING, const
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16
 
 if TYPE_CHECKING:
     from typing import Any
@@ -16,49 +15,76 @@ _SHUTDOWN = const(0x0C)
 _DISPLAY_TEST = const(0x0F)
 
 _BAUD = const(1_000_000)  # a tenth of the chip's limit, for the sake of long jumper wires
-_BIT_OF_COLUMN = bytes((7, 6, 5, 4, 3, 2, 1, 0))
+_USUAL_LIMIT_MA = const(400)  # profiles of release 1.0.0 have no limit, and no size
+_IDLE_MA = const(8)  # for each module
+_MA_PER_STEP = const(10)  # for one fully lit, which takes 2 * intensity + 1 such steps
 
 
 class Max7219:
+    """The chain runs from the top right module leftwards, row by row. Any more stay dark."""
+
     colour = False
 
-    def __init__(self, spi: SPI, chip_select: Pin, modules: int) -> None:
+    def __init__(self, spi: SPI, chip_select: Pin, profile: "dict[str, Any]") -> None:
         self._spi = spi
         self._chip_select = chip_select
-        self._words = bytearray(2 * modules)  # register and value for each, the nearest last
+        self.width: int = profile.get("width", 8)
+        self.height: int = profile.get("height", 8)
+        self._words = bytearray(2 * profile["modules"])  # register and value, the nearest last
+        spare_ma = profile.get("max_current_ma", _USUAL_LIMIT_MA) - _IDLE_MA * profile["modules"]
+        steps = spare_ma // (_MA_PER_STEP * self.width * self.height // 64)
+        self._most_intensity = max(0, (steps - 1) // 2)
         self._asleep = True
 
     def configure(self, brightness: int) -> None:
-        self._write(_DISPLAY_TEST, 0, 0)  # first, since it overrides all else
-        self._write(_SCAN_LIMIT, 7, 7)
-        self._write(_DECODE_MODE, 0, 0)
-        self._write(_INTENSITY, brightness, brightness)
+        self._write_all(_DISPLAY_TEST, 0)  # first, since it overrides all else
+        self._write_all(_SCAN_LIMIT, 7)
+        self._write_all(_DECODE_MODE, 0)
+        self._write_all(_INTENSITY, min(brightness, self._most_intensity))
         self._asleep = True
 
     def show(self, pixels: bytearray) -> None:
         for row in range(8):
-            self._write(_FIRST_DIGIT + row, row_bits(pixels, row, _BIT_OF_COLUMN), 0)
+            self._fill_words(_FIRST_DIGIT + row, 0)
+            self._add_row(pixels, row)
+            self._send()
         if self._asleep:  # only now, as the digits hold garbage at power-up
             self._asleep = False
-            self._write(_SHUTDOWN, 1, 1)
+            self._write_all(_SHUTDOWN, 1)
 
     def close(self) -> None:
-        self._write(_SHUTDOWN, 0, 0)
+        self._write_all(_SHUTDOWN, 0)
 
-    def _write(self, register: int, nearest: int, others: int) -> None:
-        words = self._words
-        at = len(words)
-        while at:
-            at -= 2
-            words[at] = register
-            words[at + 1] = others
-        words[-1] = nearest
+    def _write_all(self, register: int, value: int) -> None:
+        self._fill_words(register, value)
+        self._send()
+
+    def _send(self) -> None:
         self._chip_select(0)
-        self._spi.write(words)
+        self._spi.write(self._words)
         self._chip_select(1)
+
+    @micropython.viper
+    def _fill_words(self, register: int, value: int) -> object:
+        words = ptr16(self._words)
+        for at in range(int(len(self._words)) >> 1):
+            words[at] = value << 8 | register
+
+    @micropython.viper
+    def _add_row(self, pixels: ptr8, row: int) -> object:
+        """That row of each module."""
+        words = ptr8(self._words)
+        width = int(self.width)
+        at = int(len(self._words)) - 1
+        while row < int(self.height):
+            for from_right in range(width):
+                if pixels[(row + 1) * width - 1 - from_right]:
+                    words[at - 2 * (from_right >> 3)] |= 1 << (from_right & 7)
+            at -= width >> 2
+            row += 8
 
 
 def connect(profile: "dict[str, Any]") -> Max7219:
     clock = profile["clk"]
     spi = SPI(clock >> 3 & 1, _BAUD, sck=Pin(clock), mosi=Pin(profile["din"]), miso=None)
-    return Max7219(spi, Pin(profile["cs"], Pin.OUT, value=1), profile["modules"])
+    return Max7219(spi, Pin(profile["cs"], Pin.OUT, value=1), profile)

@@ -13,14 +13,11 @@ from machine import Pin
 from picomaze import buttons
 from picomaze.board.flash_files import FlashFiles
 from picomaze.board.usb_serial import UsbSerial
-from picomaze.compat import TYPE_CHECKING, const
+from picomaze.compat import TYPE_CHECKING
 from picomaze.solving.paths import PICO_ROOM
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
-
-# Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
-_GARBAGE_BYTES = const(16 * 1024)
 
 
 class PicoBoard:
@@ -36,6 +33,8 @@ class PicoBoard:
         self._driver: str = panel["driver"]
         module = __import__("picomaze.board." + self._driver, None, None, ["connect"])
         self.display: Display = module.connect(panel)
+        is_tiled = self.display.width * self.display.height > 64
+        self.tiling: int | None = panel.get("tiling") if is_tiled else None
         self.serial = UsbSerial()
         self.files = FlashFiles()
 
@@ -46,7 +45,6 @@ class PicoBoard:
             Pin(profile["buttons"][name], Pin.IN, pull) for name in buttons.NAMES
         )
         self._released = 0b111 if to_ground else 0
-        gc.threshold(_GARBAGE_BYTES)
         time.sleep_ms(1)  # for the pull resistors to charge the wires
 
     def buttons_down(self) -> int:

@@ -11,21 +11,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 # High and low for a 0, then for a 1. The usual 400 ns high is marginal for newer LEDs.
-_TIMING_NS = (350, 900, 800, 450)
+_TIMING_NS = (300, 950, 800, 450)
 _LATCH_US = const(300)
 _CHANNEL_MA = const(20)  # one colour of one LED at 255
-_IDLE_MA = const(64)  # 1 mA for each LED, even when dark
+_IDLE_MA = const(1)  # for each LED, even when dark
 
 
 class Ws2812:
     colour = True
 
-    def __init__(self, pin: Pin, serpentine: bool, max_current_ma: int) -> None:
+    def __init__(self, pin: Pin, profile: "dict[str, Any]") -> None:
         self._pin = pin
-        self._odd_row_flip = 7 if serpentine else 0
-        self._most_light = (max_current_ma - _IDLE_MA) * 255 // _CHANNEL_MA  # summed over channels
+        self.width: int = profile.get("width", 8)  # profiles of release 1.0.0 have no size
+        self.height: int = profile.get("height", 8)
+        self._leds = self.width * self.height
+        self._odd_row_flip = self.width - 1 if profile["layout"] == "serpentine" else 0
+        spare_ma = profile["max_current_ma"] - _IDLE_MA * self._leds
+        self._most_light = spare_ma * 255 // _CHANNEL_MA  # summed over channels
         self._gain = 0  # in 256ths
-        self._bytes = bytearray(3 * 64)
+        self._bytes = bytearray(3 * self._leds)
 
     def configure(self, brightness: int) -> None:
         self._gain = 8 + brightness * brightness * 248 // 225  # squared, as the eye judges it
@@ -38,7 +42,7 @@ class Ws2812:
 
     def close(self) -> None:
         self._gain = 0
-        self.show(bytearray(64))
+        self.show(bytearray(self._leds))
 
     @micropython.viper
     def _encode(self, pixels: ptr8, gain: int) -> int:
@@ -47,8 +51,9 @@ class Ws2812:
         palette = ptr8(PALETTE)
         flip = int(self._odd_row_flip)
         light = 0
-        for led in range(64):
-            colour = 3 * pixels[led ^ flip if led & 8 else led]
+        width = int(self.width)
+        for led in range(int(self._leds)):
+            colour = 3 * pixels[led ^ flip if led & width else led]
             red = palette[colour] * gain >> 8
             green = palette[colour + 1] * gain >> 8
             blue = palette[colour + 2] * gain >> 8
@@ -60,5 +65,4 @@ class Ws2812:
 
 
 def connect(profile: "dict[str, Any]") -> Ws2812:
-    pin = Pin(profile["data"], Pin.OUT, value=0)
-    return Ws2812(pin, profile["layout"] == "serpentine", profile["max_current_ma"])
+    return Ws2812(Pin(profile["data"], Pin.OUT, value=0), profile)

@@ -11,41 +11,54 @@ EXIT = const(5)
 SIGN = const(6)
 NEAREST = const(7)  # the inks from here to FARTHEST are a gradient
 FARTHEST = const(22)
+TRAIL = const(23)  # this and the next seven brighten along a trail
 
-_LIT = const(0x23)  # "#" in a picture
+_LIT = const(0x23)  # "#" in a picture, whose other symbol has a higher code
 
 
 class Frame:
-    """Its pixels are in reading order. On a one-colour panel every ink but OFF is lit."""
+    """Its pixels are in reading order. On a one-colour panel every ink but OFF is lit.
+
+    Each side is 8, 16 or 32.
+    """
 
     width = 8
     height = 8
 
-    def __init__(self, colour: bool) -> None:
+    def __init__(self, colour: bool, width: int = 8, height: int = 8) -> None:
         self.colour = colour
-        self.pixels = bytearray(self.width * self.height)
+        self.width = width
+        self.height = height
+        self.pixels = bytearray(width * height)
 
     @micropython.viper
-    def clear(self) -> object:
+    def fill(self, ink: int) -> object:
         words = ptr32(self.pixels)
-        for at in range(16):
-            words[at] = 0
+        ink *= 0x01010101
+        for at in range(int(len(self.pixels)) >> 2):
+            words[at] = ink
 
     def picture(self, art: bytes) -> None:
-        self.marks(art, 0, 0, 64)
+        """In the middle."""
+        self.stamp(art, self.height // 2 - 4, self.width // 2 - 4)
 
     @micropython.viper
-    def marks(self, art: ptr8, first: int, pixel: int, count: int) -> object:
-        """From `pixel` on, light those for which `art[first : first + count]` has a `#`."""
+    def stamp(self, art: ptr8, top: int, left: int) -> object:
+        """An 8x8 picture, or the pixels of an 8x8 frame."""
         pixels = ptr8(self.pixels)
-        for at in range(count):
-            if art[first + at] == _LIT:
-                pixels[pixel + at] = SIGN
+        width = int(self.width)
+        for at in range(64):
+            if art[at] <= _LIT:
+                pixel = (top + (at >> 3)) * width + left + (at & 7)
+                pixels[pixel] = art[at] if art[at] < _LIT else SIGN
 
-    def progress(self, eighths: int) -> None:
+    @micropython.viper
+    def progress(self, eighths: int) -> object:
         """A bar between two rails. It is never empty."""
-        pixels = self.pixels
-        for column in range(8):
-            pixels[8 + column] = pixels[48 + column] = WALL
-            if column <= eighths:
-                pixels[24 + column] = pixels[32 + column] = SIGN
+        pixels = ptr8(self.pixels)
+        width = int(self.width)
+        middle = int(len(self.pixels)) >> 1
+        for column in range(width):
+            pixels[middle - 3 * width + column] = pixels[middle + 2 * width + column] = WALL
+            if 8 * column < (eighths + 1) * width:
+                pixels[middle - width + column] = pixels[middle + column] = SIGN

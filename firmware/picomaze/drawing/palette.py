@@ -19,10 +19,9 @@ def _shade(ink: int) -> tuple[int, int, int]:
     return min(along, 255), min(510 - along, 255), 0
 
 
+_GRADIENT = [_shade(ink) for ink in range(NEAREST, FARTHEST + 1)]
+_TRAIL = [(136 + 17 * step, 40 + 27 * step, 0) for step in range(8)]  # from brown to yellow
+
 # Red, green and blue at 3 * ink.
-PALETTE = b"".join(
-    [
-        bytes(colour)
-        for colour in list(_NAMED) + [_shade(ink) for ink in range(NEAREST, FARTHEST + 1)]
-    ]
-)
+PALETTE = b"".join([bytes(colour) for colour in list(_NAMED) + _GRADIENT + _TRAIL])
+del _GRADIENT, _TRAIL  # they take heap

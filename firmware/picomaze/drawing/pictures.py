@@ -1,4 +1,4 @@
-"""Whole-frame pictures, for `Frame.picture`."""
+"""Pictures of 8x8, for `Frame.picture`."""
 
 # fmt: off
 NO_PATH = (
@@ -122,5 +122,27 @@ DISTANCE = (
     b"........"
 )
 
-EVERY_LED = b"#" * 64
+DEMO = (  # a star
+    b"...#...."
+    b"...#...."
+    b"#######."
+    b".#####.."
+    b"..###..."
+    b".##.##.."
+    b".#...#.."
+    b"........"
+)
+
+PLAY = (
+    b".#####.."
+    b".#....#."
+    b".#....#."
+    b".#####.."
+    b".#......"
+    b".#......"
+    b".#......"
+    b"........"
+)
+
+BLOCK = b"#" * 64
 DARK = b"." * 64

@@ -1,11 +1,12 @@
 """Keeps a panel showing the current frame, the right way up, whatever befalls the panel."""
 
-from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
 
 _REFRESH_MS = const(1000)
+_ZIGZAG = const(8)
 
 
 class Screen:
@@ -13,59 +14,87 @@ class Screen:
     noise, and finds a panel that was plugged in late. Allocates only while the panel is faulty."""
 
     def __init__(self, display: "Display") -> None:
-        self._frame = bytearray(64)  # as last drawn, upright
+        self._frame = bytearray(display.width * display.height)  # as last drawn, upright
         self.problem: str | None = None
         self._display = display
-        self._turned = bytearray(64)
-        self._orientation = 0
-        self._brightness = 0
-        self._refresh_in_ms = 0
+        self._turned = bytearray(len(self._frame))
+        self._orientation = self._tiling = self._brightness = self._refresh_in_ms = 0
 
-    def adjust(self, orientation: int, brightness: int) -> None:
-        if orientation != self._orientation or brightness != self._brightness:
-            self._orientation = orientation
-            self._brightness = brightness
+    def adjust(self, orientation: int, brightness: int, tiling: int = 0) -> None:
+        if (orientation, brightness, tiling) != (self._orientation, self._brightness, self._tiling):
+            self._orientation, self._brightness, self._tiling = orientation, brightness, tiling
             self._refresh_in_ms = 0
 
-    def looks_like(self, pixels: bytearray) -> bool:
+    @micropython.viper
+    def looks_like(self, pixels: ptr8) -> bool:
         """Whether the same LEDs are lit now as `pixels` would light."""
-        return _same_lit(self._frame, pixels)
+        drawn = ptr8(self._frame)
+        at = int(len(self._frame))
+        while at and int(drawn[at - 1] > 0) == int(pixels[at - 1] > 0):
+            at -= 1
+        return at == 0
 
     def show(self, pixels: bytearray, elapsed_ms: int) -> None:
         self._refresh_in_ms -= elapsed_ms
-        refresh = self._refresh_in_ms <= 0
-        if refresh or pixels != self._frame:
-            self._draw(pixels, refresh)
+        if self._remember(pixels) or self._refresh_in_ms <= 0:
+            self._draw(self._display)
 
-    def _draw(self, pixels: bytearray, refresh: bool) -> None:
-        orient(self._frame, pixels, 0)
-        orient(self._turned, pixels, self._orientation)
+    @micropython.viper
+    def _remember(self, pixels: object) -> bool:
+        """True if they have changed."""
+        new = ptr32(pixels)
+        drawn = ptr32(self._frame)
+        changes = 0
+        for at in range(int(len(self._frame)) >> 2):
+            changes |= drawn[at] ^ new[at]
+            drawn[at] = new[at]
+        return changes != 0
+
+    def _draw(self, display: "Display") -> None:
+        self._orient(display.width, display.height)
         try:
-            if refresh:
+            if self._refresh_in_ms <= 0:
                 self._refresh_in_ms = _REFRESH_MS
-                self._display.configure(self._brightness)
+                display.configure(self._brightness)
                 self.problem = None
             if not self.problem:
-                self._display.show(self._turned)
+                display.show(self._turned)
         except OSError as error:
             self.problem = str(error)
 
-
-@micropython.viper
-def orient(target: ptr8, pixels: ptr8, orientation: int) -> object:
-    """0 to 3 are quarter turns clockwise; 4 to 7 mirror left and right first."""
-    mirror = 7 if orientation & 4 else 0
-    half_turn = 63 if orientation & 2 else 0
-    for at in range(64):
-        to = at ^ mirror ^ half_turn
-        if orientation & 1:
-            to = (to & 7) << 3 | (to >> 3 ^ 7)
-        target[to] = pixels[at]
+    def _orient(self, width: int, height: int) -> None:
+        orient(self._turned, self._frame, width, height, self._orientation, self._tiling)
 
 
 @micropython.viper
-def _same_lit(first: ptr8, second: ptr8) -> bool:
-    at = 0
-    while at < 64 and int(first[at] > 0) == int(second[at] > 0):
-        at += 1
-    return at == 64
+def orient(
+    leds: ptr8, pixels: ptr8, width: int, height: int, orientation: int, tiling: int
+) -> object:
+    """Fill a panel of that size from an upright frame, whose sides are swapped by an odd turn.
+
+    Orientations 0 to 3 are quarter turns clockwise; 4 to 7 mirror left and right first. A `tiling`
+    of 0 to 7 then does the same to each 8x8 module. 8 more turns every second row of them round.
+    """
+    frame_width = height if orientation & 1 else width
+    flip_x = frame_width - 1 if (orientation >> 1 ^ orientation >> 2) & 1 else 0
+    flip_y = width + height - frame_width - 1 if orientation & 2 else 0
+    module_flip_x = 7 if (tiling >> 1 ^ tiling >> 2) & 1 else 0
+    module_flip_y = 7 if tiling & 2 else 0
+    for row in range(height):
+        for column in range(width):
+            x = column
+            y = row
+            if tiling:
+                if tiling & 1:
+                    x = column & ~7 | row & 7
+                    y = row & ~7 | ~column & 7
+                x ^= module_flip_x
+                y ^= module_flip_y
+                if tiling & y & _ZIGZAG:
+                    x ^= width - 1
+                    y ^= 7
+            if orientation & 1:
+                pixel = (x ^ width - 1 ^ flip_y) * frame_width + (y ^ flip_x)
+            else:
+                pixel = (y ^ flip_y) * frame_width + (x ^ flip_x)
+            leds[row * width + column] = pixels[pixel]

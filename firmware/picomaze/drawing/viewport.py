@@ -6,13 +6,17 @@ On a one-colour panel walls and paths must take turns: together they merge into 
 from array import array
 
 from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
-from picomaze.drawing.frame import EXIT, FARTHEST, NEAREST, START, WALL, Frame
+from picomaze.drawing.frame import EXIT, FARTHEST, NEAREST, OFF, SIGN, START, TRAIL, WALL, Frame
 from picomaze.solving.maze import Maze
 
 _MARGIN = const(2)  # cells that stay in view on each side of the one followed
-_START_BLINK_MS = const(375)
+_HERE_BLINK_MS = const(375)
 _EXIT_BLINK_MS = const(125)
 _OUTSIDE = const(0xFFFF)  # as a pixel's cell: it is beyond the wall round the maze
+
+_SOLID = bytes(range(TRAIL, TRAIL + 8))
+_GAPPED = _SOLID[:7] + bytes([OFF])
+_DOT = bytearray(1)
 
 # A place is a row and a column of the frame, which may be negative, as row << 16 plus column.
 _PLACE_STEPS = array("i", (0, 1 << 16, 1, -(1 << 16), -1))  # by the high bits of a level
@@ -22,17 +26,22 @@ class Viewport:
     """A maze that fits stays in the middle. A larger one scrolls, as little as it can."""
 
     def __init__(self, frame: Frame) -> None:
-        self.frame = frame
+        self.frame = self._whole = frame
         self.top = self.left = 0  # the row and column of the maze at the first pixel
         self._cells = bytearray(2 * len(frame.pixels))  # by pixel, 16 bits
         self._followed = -1
 
-    def show(self, maze: Maze) -> None:
-        """Change to that maze, at its start."""
+    def show(self, maze: Maze, pane: Frame | None = None) -> None:
+        """Change to that maze, at its start. It may be drawn on a smaller frame, a `pane`."""
         self._maze = maze
+        self.frame = pane or self._whole
         self.top = self.left = -_OUTSIDE
         self._followed = -1
         self.follow(maze.start)
+
+    def walls_stay(self) -> bool:
+        """Whether walls can be seen along with a path: in another colour, or beside the pane."""
+        return self.frame.colour or self.frame is not self._whole
 
     def follow(self, cell: int) -> None:
         """Bring `cell` into view."""
@@ -40,51 +49,65 @@ class Viewport:
             self._followed = cell
             self._scroll_to(self._maze, cell)
 
-    def follow_route(self, route: memoryview, moves: int) -> None:
-        """Bring into view the cell that a route (see `search`) reaches in that many moves."""
-        self.follow(_cell_after(self._maze.start, self._maze.steps, route, moves))
+    def cell_after(self, route: memoryview, moves: int) -> int:
+        """Where a route (see `search`) is after that many moves."""
+        return _cell_after(self._maze.start, self._maze.steps, route, moves)
 
-    def maze(self, shown_ms: int) -> None:
-        """The maze alone. On one colour the start blinks slowly and the exits quickly."""
+    def maze(self, shown_ms: int, here: int = 0) -> None:
+        """On one colour the exits blink quickly, and the start, or else `here`, slowly."""
         steady = self.frame.colour
-        start = steady or not shown_ms // _START_BLINK_MS & 1
-        exits = steady or not shown_ms // _EXIT_BLINK_MS & 1
-        self._symbols(WALL, START if start else 0, EXIT if exits else 0)
+        slow = steady or not shown_ms // _HERE_BLINK_MS & 1
+        quick = steady or not shown_ms // _EXIT_BLINK_MS & 1
+        self._symbols(WALL, START if steady or (slow and not here) else 0, EXIT if quick else 0)
+        if here:
+            self.dot(here, SIGN if slow else OFF)
+
+    def walls(self) -> None:
+        self._symbols(WALL, 0, 0)
 
     def surroundings(self) -> None:
         """The maze round a path, where the panel has the colours for both."""
         if self.frame.colour:
             self.maze(0)
 
-    def trail(self, route: memoryview, cells: int, ink: int) -> None:
-        """The first cells of a route."""
-        self._walk(self._place_of(self._maze.start), route, cells, ink)
+    def trail(self, route: memoryview, cells: int, march: int = -1) -> None:
+        """The first cells of a route, brightening along each run of eight.
+
+        A `march` of 0 or more moves the runs on that far, and on one colour parts them by gaps.
+        """
+        inks = _SOLID if march < 0 or self.frame.colour else _GAPPED
+        self._walk(self._place_of(self._maze.start), route, cells, inks, -max(march, 0))
 
     def dot(self, cell: int, ink: int) -> None:
-        self._walk(self._place_of(cell), self._cells, 1, ink)
+        _DOT[0] = ink
+        self._walk(self._place_of(cell), self._cells, 1, _DOT, 0)
 
     @micropython.viper
     def area(self, bits: ptr8, ink: int) -> object:
         """The cells whose bits are set."""
         pixels = ptr8(self.frame.pixels)
         cells = ptr16(self._cells)
-        for pixel in range(int(len(self._cells)) >> 1):
+        for pixel in range(int(len(self.frame.pixels))):
             cell = cells[pixel]
             if cell ^ _OUTSIDE and bits[cell >> 3] >> (cell & 7) & 1:
                 pixels[pixel] = ink
 
     @micropython.viper
-    def gradient(self, distances: object, reach: int, greatest: int) -> object:
-        """Shade each cell no farther than `reach` by its share of the `greatest` distance."""
+    def wave(self, distances: object, reach: int, greatest: int) -> object:
+        """The cells at `reach` and, in colour, each nearer one by its share of `greatest`."""
         pixels = ptr8(self.frame.pixels)
         cells = ptr16(self._cells)
         distance = ptr16(distances)
         nearest = int(NEAREST)
         step = ((int(FARTHEST) - nearest) << 20) // greatest + 1 if greatest else 0
-        for pixel in range(int(len(self._cells)) >> 1):
-            cell = cells[pixel]
-            if cell ^ _OUTSIDE and distance[cell] <= reach:
-                pixels[pixel] = nearest + (distance[cell] * step >> 20)
+        shaded = reach if self.frame.colour else 0
+        for pixel in range(int(len(self.frame.pixels))):
+            if cells[pixel] ^ _OUTSIDE:
+                moves = distance[cells[pixel]]
+                if moves == reach:
+                    pixels[pixel] = int(SIGN)
+                elif moves < shaded:
+                    pixels[pixel] = nearest + (moves * step >> 20)
 
     def _scroll_to(self, maze: Maze, cell: int) -> None:
         top = _scrolled(self.top, self.frame.height, maze.row(cell), maze.height)
@@ -102,7 +125,7 @@ class Viewport:
         left = int(self.left)
         row = int(self.top)
         column = left
-        for pixel in range(int(len(self._cells)) >> 1):
+        for pixel in range(int(len(self.frame.pixels))):
             if 0 <= row and row < height and 0 <= column and column < width:  # noqa: SIM300
                 cells[pixel] = (row + 1) * (width + 1) + column
             elif -1 <= row and row <= height and -1 <= column and column <= width:  # noqa: SIM300
@@ -119,7 +142,7 @@ class Viewport:
         pixels = ptr8(self.frame.pixels)
         cells = ptr16(self._cells)
         symbols = ptr8(self._maze.symbols)
-        for pixel in range(int(len(self._cells)) >> 1):
+        for pixel in range(int(len(self.frame.pixels))):
             if cells[pixel] ^ _OUTSIDE:
                 symbol = symbols[cells[pixel]]
                 if symbol == 0x23:  # "#"
@@ -130,7 +153,7 @@ class Viewport:
                     pixels[pixel] = exit_ink
 
     @micropython.viper
-    def _walk(self, place: int, route: ptr8, cells: int, ink: int) -> object:
+    def _walk(self, place: int, route: ptr8, cells: int, inks: ptr8, first_ink: int) -> object:
         """The frame's sides are powers of two, so one mask tells whether a place is on it."""
         frame = self.frame
         pixels = ptr8(frame.pixels)
@@ -140,7 +163,7 @@ class Viewport:
         move = 0
         while True:
             if not place & off_frame:
-                pixels[(place >> 16) * width + (place & 0xFF)] = ink
+                pixels[(place >> 16) * width + (place & 0xFF)] = inks[first_ink + move & 7]
             if move + 1 >= cells:
                 break
             place += steps[route[move] >> 4]

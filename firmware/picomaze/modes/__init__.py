@@ -6,8 +6,17 @@ from picomaze.drawing import pictures
 if TYPE_CHECKING:
     from picomaze.modes.mode import Mode
 
-MODE_NAMES = ("all", "shortest", "random", "watch", "distance")  # as MODE steps through them
-MODE_SIGNS = (pictures.ALL, pictures.SHORTEST, pictures.RANDOM, pictures.WATCH, pictures.DISTANCE)
+# In the order in which MODE steps through them.
+MODE_NAMES = ("all", "shortest", "random", "watch", "distance", "demo", "play")
+MODE_SIGNS = (
+    pictures.ALL,
+    pictures.SHORTEST,
+    pictures.RANDOM,
+    pictures.WATCH,
+    pictures.DISTANCE,
+    pictures.DEMO,
+    pictures.PLAY,
+)
 
 
 def mode_class(name: str) -> "type[Mode]":

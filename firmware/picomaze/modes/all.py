@@ -2,12 +2,14 @@
 
 from picomaze.compat import const
 from picomaze.drawing import pictures
-from picomaze.drawing.frame import PATH
+from picomaze.drawing.frame import SIGN
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import CELL_MS, LONGEST_GROWTH_MS, PAUSE_MS
 from picomaze.modes.path_mode import PathMode
 
 _RAPID_MS = const(450)  # a little over the wait before a held button repeats
+_WHOLE_MS = const(2500)  # how long a whole path is shown,
+_STILL_MS = const(500)  # and for how much of that it does not march
 
 
 class AllMode(PathMode):
@@ -18,7 +20,7 @@ class AllMode(PathMode):
     def introduce(self) -> None:
         """Show the maze, and then grow the path from the start."""
         self._measure()
-        self._loop_ms = 0  # the maze until PAUSE_MS, then the growth, then a pause
+        self._loop_ms = 0  # the maze until PAUSE_MS, then the growth, then the whole path
         self._since_move_ms = _RAPID_MS
 
     def skip_introduction(self) -> None:
@@ -43,9 +45,15 @@ class AllMode(PathMode):
             self._paint_path(viewport, self._loop_ms - PAUSE_MS)
         else:
             viewport.frame.picture(pictures.NO_PATH)
-        self._loop_ms = (self._loop_ms + elapsed_ms) % (2 * PAUSE_MS + self._growth_ms)
+        self._loop_ms += elapsed_ms
+        if self._loop_ms >= PAUSE_MS + self._growth_ms + _WHOLE_MS:
+            self._loop_ms = 0
+            self.looped()
         if self._since_move_ms < _RAPID_MS:
             self._since_move_ms += elapsed_ms
+
+    def looped(self) -> None:
+        """The whole path has been shown, and the maze comes next."""
 
     def ms_to_grow(self) -> int:
         """Until the path is whole."""
@@ -54,15 +62,20 @@ class AllMode(PathMode):
     def _paint_maze(self, viewport: Viewport) -> None:
         self._last_in_view = self._length
         viewport.follow(self.maze.start)
-        if viewport.frame.colour and self._length:
-            viewport.trail(self.paths.search.levels, self._length, PATH)
-        viewport.maze(self._loop_ms)
+        if viewport.walls_stay() and self._length:
+            viewport.trail(self.paths.search.levels, self._length)
+            viewport.surroundings()
+        else:
+            viewport.maze(self._loop_ms)
 
     def _paint_path(self, viewport: Viewport, grown_ms: int) -> None:
         route = self.paths.search.levels
         cells = min(grown_ms * self._length // self._growth_ms + 1, self._length)
-        viewport.follow_route(route, min(cells, self._last_in_view) - 1)
-        viewport.trail(route, cells, PATH)
+        head = viewport.cell_after(route, min(cells, self._last_in_view) - 1)
+        viewport.follow(head)
+        viewport.trail(route, cells, (grown_ms - self._growth_ms - _STILL_MS) // CELL_MS)
+        if cells < self._length:
+            viewport.dot(head, SIGN)
         viewport.surroundings()
 
     def _measure(self) -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _WAVE_STEP_MS = const(250)
-_FRONT_BLINK_MS = const(400)
+_FRONT_LIT_MS = const(170)  # of each
 
 
 class DistanceMode(Mode):
@@ -51,7 +51,7 @@ class DistanceMode(Mode):
         self._shown_ms = (self._shown_ms + elapsed_ms) % self.loop_ms()
 
     def loop_ms(self) -> int:
-        return 2 * _FRONT_BLINK_MS if self._by_hand else 2 * PAUSE_MS + self._growth_ms
+        return _WAVE_STEP_MS if self._by_hand else 2 * PAUSE_MS + self._growth_ms
 
     def number(self) -> tuple[int, int]:
         return self._reach, self._greatest
@@ -78,10 +78,11 @@ class DistanceMode(Mode):
         return self._front
 
     def _paint_wave(self, viewport: Viewport) -> None:
-        blinks = self._by_hand and not viewport.frame.colour
-        reach = self._reach - (blinks and self._shown_ms >= _FRONT_BLINK_MS)
+        """On one colour only the front is lit among the walls, and it flickers."""
         viewport.surroundings()
-        viewport.gradient(self._distances.buffer, reach, self._greatest)
+        if viewport.frame.colour or self._shown_ms % _WAVE_STEP_MS < _FRONT_LIT_MS:
+            viewport.wave(self._distances.buffer, self._reach, self._greatest)
+        viewport.walls()
 
 
 def _exit_distances(rows: list[tuple[int, bytearray, bytes]]) -> "Iterator[tuple[str, int | None]]":

@@ -8,9 +8,11 @@ from picomaze.solving.paths import Paths
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from picomaze.modes.interfaces import Stage
+
 CELL_MS = const(120)  # the pace at which a trail grows
-PAUSE_MS = const(1500)  # how long a maze or a whole path is held
-LONGEST_GROWTH_MS = const(17_000)  # a long path or wave goes faster, to fit
+PAUSE_MS = const(1500)  # how long a maze is held
+LONGEST_GROWTH_MS = const(16_000)  # a long path or wave goes faster, to fit
 
 
 class Mode:
@@ -18,6 +20,9 @@ class Mode:
 
     `paint` must not allocate, and no method may take more than about 15 ms.
     """
+
+    stage: "Stage"  # set once it is made, by the session
+    steps_through_mazes = False  # then a step may take longer
 
     def __init__(
         self, maze: Maze, order: str, paths: Paths, random_bits: "Callable[[int], int]"
@@ -66,12 +71,17 @@ class Mode:
     def status(self) -> list[tuple[str, object]]:
         """The fields of a status reply, after `maze` and `mode`, as `protocol` takes them."""
         paths = self.paths
-        pieces: list[str] = []
-        while piece := paths.moves(PIECE_BYTES * len(pieces), PIECE_BYTES):
-            pieces.append(piece)
         fields: list[tuple[str, object]] = [
             ("index", paths.index()),
             ("total", paths.total),
-            ("path", tuple(pieces) or None),
+            ("path", in_pieces(paths.moves) or None),
         ]
         return fields + [("too_many", True)] if paths.too_many() else fields
+
+
+def in_pieces(moves: "Callable[[int, int], str]") -> tuple[str, ...]:
+    """All that `moves(first, most)` gives."""
+    pieces: list[str] = []
+    while piece := moves(PIECE_BYTES * len(pieces), PIECE_BYTES):
+        pieces.append(piece)
+    return tuple(pieces)

@@ -2,9 +2,9 @@
 
 from picomaze.compat import const
 from picomaze.drawing import pictures
-from picomaze.drawing.frame import DEAD, OFF, PATH
+from picomaze.drawing.frame import DEAD, OFF, SIGN
 from picomaze.drawing.viewport import Viewport
-from picomaze.modes.mode import CELL_MS, PAUSE_MS
+from picomaze.modes.mode import CELL_MS
 from picomaze.modes.path_mode import PathMode
 from picomaze.solving.marks import MarkedSearch
 from picomaze.solving.search import FINISHED, FOUND, PUSHED
@@ -13,6 +13,11 @@ _STEPS_WHEN_HELD = const(4)
 _FLASH_MS = const(100)
 _DEAD_END_MS = const(4 * _FLASH_MS)
 _SIGN_MS = const(800)
+_FOUND_MS = const(1400)
+
+# On one colour the trail and the walls take turns, and the search waits while the walls show.
+_TRAIL_TURN_MS = const(950)
+_WALLS_TURN_MS = const(750)
 
 
 class WatchMode(PathMode):
@@ -22,13 +27,14 @@ class WatchMode(PathMode):
         self.paths.load(self.maze, self.order)
         self.marked = MarkedSearch(self.paths)
         self._paused = False
-        self._hold(0)
-        self._maze_ms = PAUSE_MS  # the maze shows for this long before the next step
+        self._hold(CELL_MS)
+        self._turn_ms = _TRAIL_TURN_MS
 
     def moved(self) -> None:
         if self.paths.has_path:
             self.marked.forget(True)
-            self._hold(PAUSE_MS)
+            self._hold(_FOUND_MS)
+            self._turn_ms = 0
 
     def press(self, direction: int, held: bool) -> bool:
         """NEXT pauses and steps; PREV resumes."""
@@ -45,45 +51,59 @@ class WatchMode(PathMode):
         return False
 
     def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
-        self._shown_ms += elapsed_ms
-        if self._paused:
-            self._shown_ms %= 2 * _FLASH_MS
-        elif self._shown_ms >= self._hold_ms + self._maze_ms and not self.waiting:
-            self._advance()
+        turn_ms = 0 if viewport.walls_stay() else self._turn_ms + elapsed_ms
+        self._turn_ms = turn_ms % (_TRAIL_TURN_MS + _WALLS_TURN_MS)
+        walls_ms = self._turn_ms - _TRAIL_TURN_MS
+        if walls_ms < 0:
+            self._pass(elapsed_ms)
 
-        viewport.follow(self.paths.search.head())
-        if self._maze_ms and self._shown_ms >= self._hold_ms and not self._paused:
-            viewport.maze(self._shown_ms - self._hold_ms)
+        head = self.paths.search.head()
+        viewport.follow(head)
+        if walls_ms >= 0:
+            viewport.maze(walls_ms, head)
         elif self._sign:
             viewport.frame.picture(self._sign)
         else:
-            self._paint_search(viewport)
+            self._paint_search(viewport, head)
 
-    def _paint_search(self, viewport: Viewport) -> None:
-        search = self.paths.search
+    def _pass(self, elapsed_ms: int) -> None:
+        self._shown_ms += elapsed_ms
+        if self._paused:
+            self._shown_ms %= 2 * _FLASH_MS
+        elif self._shown_ms >= self._hold_ms and not self.waiting:
+            self._advance()
+            if self._hold_ms == _DEAD_END_MS:  # show the walls before it turns back
+                self._turn_ms = _TRAIL_TURN_MS - _DEAD_END_MS + _FLASH_MS
+            elif self._hold_ms > _DEAD_END_MS:
+                self._turn_ms = 0
+
+    def _paint_search(self, viewport: Viewport, head: int) -> None:
+        """The head is white or, on one colour, set apart by a gap. Where it stops, it flashes."""
+        levels, length = self.paths.search.levels, self.paths.search.length()
         if viewport.frame.colour:
             viewport.area(self.marked.dead, DEAD)
-        viewport.trail(search.levels, search.length(), PATH)
-        if self._hold_ms == _DEAD_END_MS:
-            viewport.dot(search.head(), OFF if self._shown_ms // _FLASH_MS & 1 else DEAD)
+        viewport.trail(levels, length)
         viewport.surroundings()
+        if self._hold_ms > CELL_MS:
+            viewport.dot(head, OFF if self._shown_ms // _FLASH_MS & 1 else SIGN)
+        elif viewport.frame.colour:
+            viewport.dot(head, SIGN)
+        elif length > 2:
+            viewport.dot(viewport.cell_after(levels, length - 2), OFF)
 
     def _hold(self, ms: int, sign: bytes = b"") -> None:
         """Stay on this step for `ms`."""
         self._hold_ms = ms
         self._sign = sign
         self._shown_ms = 0
-        self._maze_ms = 0
 
     def _advance(self) -> None:
         event = self.marked.step()
         if event == FOUND:
-            self._hold(PAUSE_MS)
-            self._maze_ms = PAUSE_MS
+            self._hold(_FOUND_MS)
         elif event == FINISHED:
             self.marked.forget(False)
             self._hold(_SIGN_MS, pictures.WRAPPED if self.paths.has_path else pictures.NO_PATH)
-            self._maze_ms = PAUSE_MS
         elif event == PUSHED and not self.paths.search.has_way_on():
             self._hold(_DEAD_END_MS)
         else:

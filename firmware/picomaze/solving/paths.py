@@ -145,6 +145,11 @@ class Paths:
         self._route_place = None
         self.is_prepared = True
 
+    def spare_route(self) -> bytearray:
+        """Drop any seek or prepared path, and lend its route (see `search`) until the next."""
+        self.cancel()
+        return self._route
+
     def arrive(self) -> None:
         self.search.follow(self._route, self._route_moves)
         self._place = self._route_place

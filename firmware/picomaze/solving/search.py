@@ -107,12 +107,16 @@ class Search:
 
     def follow(self, route: bytearray, moves: int) -> None:
         """Jump to the first path that begins with those moves. There must be one."""
-        if not _follow(self._memory, route, moves):
+        if not self.stand_on(route, moves):
             self.next()
 
-    def retreat(self) -> None:
-        """Jump back to the start."""
-        _follow(self._memory, self._memory, 0)
+    def stand_on(self, route: bytearray, moves: int) -> bool:
+        """Jump to the trail of those moves. True if it is a path."""
+        return _follow(self._memory, route, moves)
+
+    def retreat(self, moves: int = 0) -> None:
+        """Jump back along the trail, to the start or that many moves from it."""
+        _follow(self._memory, self.levels, moves)
 
     @micropython.viper
     def save(self, route: ptr8) -> int:

@@ -1,6 +1,7 @@
 """`picomaze setup`: orientation, brightness and a check of each button."""
 
 import time
+from typing import Any
 
 import typer
 from rich.columns import Columns
@@ -8,17 +9,14 @@ from rich.text import Text
 
 from picomaze import Refusal
 from picomaze.buttons import NAMES
-from picomaze.drawing import pictures
-from picomaze.drawing.screen import orient
 from picomaze.settings import HIGHEST
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.terminal import ask_number, out, say
 from picomaze_host.device.client import Client
 from picomaze_host.device.connection import connect
+from picomaze_host.device.mounting import Sketch, looks
 
 PRESS_SECONDS = 20.0
-
-_ORIENTATIONS = range(HIGHEST["orientation"] + 1)
 
 
 def setup(port: PortOption = None) -> None:
@@ -30,7 +28,7 @@ def setup(port: PortOption = None) -> None:
         mode = board.request("status")["mode"]
         board.request("test")
         try:
-            _set_orientation(board, info["orientation"])
+            _set_mounting(board, info)
             _set_brightness(board, info["brightness"])
             faults = [fault for name in NAMES if (fault := _check_button(board, name))]
         finally:
@@ -40,40 +38,42 @@ def setup(port: PortOption = None) -> None:
     say("All is well, and saved on the board. Next: picomaze upload FILE")
 
 
-def corrected(orientation: int, seen: int) -> int:
-    """The orientation that looks upright, given that under `orientation` it looks like `seen`."""
-    pixels = bytes(range(64))
-    return next(
-        candidate
-        for candidate in _ORIENTATIONS
-        if _oriented(_oriented(pixels, seen), candidate) == _oriented(pixels, orientation)
+def _set_mounting(board: Client, info: dict[str, Any]) -> None:
+    say("Hold the board as you will use it. It shows a picture, and now and then every LED.")
+    width, height = info.get("panel", (8, 8))  # firmware 1.0.0 tells neither this nor a tiling
+    possible = looks(width, height, info["orientation"], info.get("tiling"))
+    letter = _ask_which("Which way is its F?", [look.letter for look in possible.values()])
+    possible = {mounting: look for mounting, look in possible.items() if look.letter == letter}
+    modules = _ask_which(
+        "Each mark here is 8x8 LEDs: the F, a full block (#), an X, or dark. Where are they?",
+        [look.modules for look in possible.values()],
     )
+    mounting = next(mounting for mounting, look in possible.items() if look.modules == modules)
+    board.request(f"set orientation {mounting.orientation}")
+    if info.get("tiling") is not None:
+        board.request(f"set tiling {mounting.tiling}")
+    say("The board should now show an upright F at its top left.")
 
 
-def _oriented(pixels: bytes, orientation: int) -> bytes:
-    turned = bytearray(64)
-    orient(turned, bytearray(pixels), orientation)
-    return bytes(turned)
-
-
-def _set_orientation(board: Client, orientation: int) -> None:
-    say("Hold the board as you will use it. It shows a picture, and now and then every LED.\n")
-    sketches = []
-    for seen in _ORIENTATIONS:
-        art = _oriented(pictures.TEST, seen).decode()
-        rows = [" ".join(art[at : at + 8]) for at in range(0, 64, 8)]
-        sketch = Text("\n".join([f"{seen + 1}:", *rows, ""]))
-        sketch.highlight_words(["#"], "bold red")
-        sketches.append(sketch)
-    out.print(Columns(sketches, padding=(0, 4)))
-    answer = ask_number("Which do you see? 0 for none of them", 0, len(sketches))
+def _ask_which(question: str, sketches: list[Sketch]) -> Sketch:
+    choices = list(dict.fromkeys(sketches))
+    if len(choices) == 1:
+        return choices[0]
+    texts = [
+        Text("\n".join([f"{number}:", *map(" ".join, rows), ""]))
+        for number, rows in enumerate(choices, 1)
+    ]
+    for text in texts:
+        text.highlight_regex("[#FX]", "bold red")
+    say(f"\n{question}\n")
+    out.print(Columns(texts, padding=(0, 4)))
+    answer = ask_number("Which do you see? 0 for none of them", 0, len(choices))
     if not answer:
         raise Refusal(
             "if the panel is dark or all lit, check it against: picomaze wiring. If the picture "
             "is scrambled or shifted, the panel has another layout: picomaze flash --board PROFILE"
         )
-    board.request(f"set orientation {corrected(orientation, answer - 1)}")
-    say("The board should now show picture 1.")
+    return choices[answer - 1]
 
 
 def _set_brightness(board: Client, brightness: int) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import mpy_cross
 
 from picomaze import Refusal
+from picomaze_host.install.shrink import shrunk
 from picomaze_host.profiles.displays import DRIVERS
 from picomaze_host.profiles.profile import Profile
 from picomaze_host.shipped import FIRMWARE_PACKAGE, FIRMWARE_SCRIPTS
@@ -32,7 +33,6 @@ from picomaze.pico import PicoBoard  # noqa: E402
 App(PicoBoard(BUILD + "/profile.json")).run()
 """,
 )
-_COMPILED_AWAY = ("TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
 
 
 def build_folder(number: int) -> str:
@@ -61,9 +61,10 @@ def bundle(profile: Profile, arch: str = "armv6m", number: int = 1) -> dict[str,
 
 def compiled_modules(drivers: Iterable[str], arch: str = "armv6m") -> dict[str, bytes]:
     """By path, from `picomaze/`. `armv6m` code runs on every Pico's Arm cores."""
+    sources = {path: (FIRMWARE_PACKAGE / path).read_text("utf-8") for path in _sources(drivers)}
     return {
-        f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, arch)
-        for source in _sources(drivers)
+        f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, text, arch)
+        for source, text in shrunk(sources).items()
     }
 
 
@@ -78,23 +79,11 @@ def _sources(drivers: Iterable[str]) -> list[Path]:
     ]
 
 
-def _without_type_checking(text: str) -> str:
-    """Drop what only CPython and mypy need, as it takes heap. Lines keep their numbers."""
-
-    def needed(imports: re.Match[str]) -> str:
-        names = [name for name in imports[2].split(", ") if name not in _COMPILED_AWAY]
-        return imports[1] + ", ".join(names) if names else ""
-
-    text = re.sub(r"^(from picomaze\.compat import )([\w, ]+)$", needed, text, flags=re.MULTILINE)
-    return text.replace("\nif TYPE_CHECKING:\n", "\nif False:\n")
-
-
-def _compile(source: Path, arch: str) -> bytes:
+def _compile(source: Path, text: str, arch: str) -> bytes:
     # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
     module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")
     with tempfile.TemporaryDirectory() as scratch:
         # Plain relative names: on Windows, mpy-cross cannot open a path outside the code page.
-        text = _without_type_checking((FIRMWARE_PACKAGE / source).read_text("utf-8"))
         Path(scratch, "in.py").write_text(text, "utf-8")
         arguments = [f"-march={arch}", "-s", module, "-o", "out.mpy", "in.py"]
         compiler = mpy_cross.run(*arguments, cwd=scratch, stderr=subprocess.PIPE)

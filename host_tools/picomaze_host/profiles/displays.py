@@ -12,6 +12,8 @@ from picomaze_host.profiles.table import Table
 # A USB 2 port gives 500 mA, and the Pico and the panel's idle LEDs take some of it.
 USB_BUDGET_MA = 400
 _DEFAULT_MISO = (16, 8)  # by SPI bus
+_SIDES = (8, 16, 32)
+_MOST_WS2812_LEDS = 256  # more would take over 8 ms to send, with the buttons waiting
 
 
 @dataclass(frozen=True)
@@ -33,20 +35,44 @@ class Display(ABC):
 
 
 @dataclass(frozen=True)
-class Max7219(Display):
+class SizedDisplay(Display):
+    """A kind that comes in several sizes, and can draw more current than USB gives."""
+
+    width: int
+    height: int
+    max_current_ma: int
+
+    @property
+    def leds(self) -> int:
+        return self.width * self.height
+
+    @property
+    def needs_own_supply(self) -> bool:
+        return self.max_current_ma > USB_BUDGET_MA
+
+
+@dataclass(frozen=True)
+class Max7219(SizedDisplay):
     clk: int
     din: int
     cs: int
     modules: int
+    tiling: int
 
     @classmethod
     def read(cls, table: Table) -> Self:
+        width, height = _size(table)
+        lit_modules = width * height // 64
         return cls(
             *_shared_keys(table, brightness=2),
+            width=width,
+            height=height,
+            max_current_ma=table.number("max_current_ma", 300, 6000, default=USB_BUDGET_MA),
             clk=table.gp("clk"),
             din=table.gp("din"),
             cs=table.gp("cs"),
-            modules=table.number("modules", 1, 8, default=1),
+            modules=table.number("modules", lit_modules, 16, default=lit_modules),
+            tiling=table.number("tiling", 0, 15, default=0),
         )
 
     def pins(self) -> dict[str, int]:
@@ -101,26 +127,31 @@ class Ht16k33(Display):
 
 
 @dataclass(frozen=True)
-class Ws2812(Display):
+class Ws2812(SizedDisplay):
     data: int
     layout: str
-    max_current_ma: int
 
     @classmethod
     def read(cls, table: Table) -> Self:
+        width, height = _size(table)
+        leds = width * height  # each takes 1 mA even when dark
+        if leds > _MOST_WS2812_LEDS:
+            raise Refusal(
+                f"a WS2812 panel can have {_MOST_WS2812_LEDS} LEDs, but display.width and "
+                f"display.height make {leds}"
+            )
+        usual_ma = min(leds + 236, USB_BUDGET_MA)
         return cls(
             *_shared_keys(table, brightness=4),
+            width=width,
+            height=height,
             data=table.gp("data"),
             layout=table.choice("layout", ("progressive", "serpentine"), default="progressive"),
-            max_current_ma=table.number("max_current_ma", 100, 4000, default=300),
+            max_current_ma=table.number("max_current_ma", leds + 36, 4000, default=usual_ma),
         )
 
     def pins(self) -> dict[str, int]:
         return {"display.data": self.data}
-
-    @property
-    def needs_own_supply(self) -> bool:
-        return self.max_current_ma > USB_BUDGET_MA
 
 
 @dataclass(frozen=True)
@@ -176,6 +207,10 @@ def _shared_keys(table: Table, brightness: int) -> tuple[str, int, int]:
         table.number("orientation", 0, 7, default=0),
         table.number("brightness", 0, 15, default=brightness),
     )
+
+
+def _size(table: Table) -> tuple[int, int]:
+    return table.choice("width", _SIDES, default=8), table.choice("height", _SIDES, default=8)
 
 
 def _spi_bus(gp: int) -> int:

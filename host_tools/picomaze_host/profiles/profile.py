@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from picomaze import Refusal
-from picomaze_host.profiles.displays import Display, Ws2812, read_display
+from picomaze_host.profiles.displays import Display, SizedDisplay, read_display
 from picomaze_host.profiles.pins import pin_label
 from picomaze_host.profiles.table import Table
 from picomaze_host.shipped import BOARDS
@@ -93,7 +93,7 @@ class Profile:
     def warnings(self) -> list[str]:
         """Choices that are allowed, but need extra parts to work."""
         warnings = []
-        if isinstance(self.display, Ws2812) and self.display.needs_own_supply:
+        if isinstance(self.display, SizedDisplay) and self.display.needs_own_supply:
             warnings.append(
                 f"display.max_current_ma is {self.display.max_current_ma}, which USB cannot "
                 "supply: give the panel its own 5 V supply"

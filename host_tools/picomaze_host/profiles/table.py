@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 from picomaze import Refusal
 from picomaze_host.profiles.pins import PIN_OF_GP
 
 _LONGEST_QUOTE = 60
+_Value = TypeVar("_Value", str, int)
 
 
 class Table:
@@ -35,11 +36,14 @@ class Table:
             raise self._wrong(key, "printable text")
         return value
 
-    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+    def choice(
+        self, key: str, choices: Collection[_Value], default: _Value | None = None
+    ) -> _Value:
         value = self._get(key, default)
-        if not isinstance(value, str) or value not in choices:
-            raise self._wrong(key, " or ".join(f'"{choice}"' for choice in choices))
-        return value
+        for choice in choices:
+            if type(value) is type(choice) and value == choice:
+                return choice
+        raise self._wrong(key, " or ".join(map(json.dumps, choices)))
 
     def number(self, key: str, low: int, high: int, default: int, style: str = "d") -> int:
         """`style` is the format in which a refusal writes the limits."""

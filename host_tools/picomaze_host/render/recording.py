@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
-from picomaze.drawing.frame import Frame
+from picomaze.drawing.frame import OFF, Frame
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.all import AllMode
 from picomaze.modes.distance import DistanceMode
@@ -53,7 +53,7 @@ class Recording:
         """With no `moves`, they are the search's as it goes."""
         viewport, search = self._viewport, self._paths.search
         for _ in range(ms // _TICK_MS):
-            viewport.frame.clear()
+            viewport.frame.fill(OFF)
             mode.paint(viewport, _TICK_MS)
             trail = moves_of(search.levels, search.length() - 1) if moves is None else moves
             yield Shot(bytes(viewport.frame.pixels), (viewport.top, viewport.left), trail)

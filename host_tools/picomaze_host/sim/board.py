@@ -17,8 +17,12 @@ TICKS_PERIOD = 2**30
 @dataclass
 class MemoryDisplay:
     colour: bool
-    frame: bytes = bytes(64)
+    width: int = 8
+    height: int = 8
     brightness: int = 0
+
+    def __post_init__(self) -> None:
+        self.frame = bytes(self.width * self.height)
 
     def configure(self, brightness: int) -> None:
         self.brightness = brightness
@@ -73,6 +77,7 @@ class SimulatedBoard:
     name: str = "virtual"
     orientation: int = 0
     brightness: int = 15
+    tiling: int | None = None
 
     def buttons_down(self) -> int:
         return self.contacts

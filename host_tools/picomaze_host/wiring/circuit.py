@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from picomaze_host.profiles.displays import Bare, Ht16k33, Max7219, Ws2812
+from picomaze_host.profiles.displays import Bare, Ht16k33, Max7219, SizedDisplay, Ws2812
 from picomaze_host.profiles.pins import PIN_3V3, PIN_GND, PIN_VBUS, header_label, pin_label
 from picomaze_host.profiles.profile import Profile
 
@@ -17,6 +17,7 @@ _SHIFTER_GND, _SHIFTER_VCC = 7, 14
 # The pins of a 1088AS or 1088BS, top row and left column first.
 _MATRIX_ROW_PINS = (9, 14, 8, 12, 1, 7, 2, 5)
 _MATRIX_COLUMN_PINS = (13, 3, 4, 10, 6, 11, 15, 16)
+_WHITE_LED_AMPS = 0.06
 _PULL_DOWN_NOTE = "On a Pico 2, also put 4.7 kOhm from each button's GP to GND."
 
 
@@ -59,6 +60,7 @@ class Panel:
     signals: list[Signal]
     power: dict[str, Rail] = field(default_factory=dict)  # by terminal
     notes: list[str] = field(default_factory=list)
+    size: tuple[int, int] = (8, 8)  # LEDs along its longer side, and its shorter
 
     @property
     def shifted(self) -> bool:
@@ -118,7 +120,7 @@ class Circuit:
         ]
         if Rail.SUPPLY in self.rails:
             rows.append(Connection(_source(Rail.GND), "", "5 V supply -"))
-            rows.append(Connection("panel 5V", "1000 uF", "panel GND"))
+            rows.append(Connection(f"panel {next(iter(self.panel.power))}", "1000 uF", "panel GND"))
         if self.panel.shifted:
             power = self.shifter_power
             grounded = ", ".join(str(pin) for pin, rail in power.items() if rail == Rail.GND)
@@ -167,22 +169,55 @@ def _shifter_note(panel: str) -> str:
     )
 
 
+def _size(display: SizedDisplay) -> tuple[int, int]:
+    return max(display.width, display.height), min(display.width, display.height)
+
+
+def _power(display: SizedDisplay, plus: str) -> dict[str, Rail]:
+    return {plus: Rail.SUPPLY if display.needs_own_supply else Rail.V5, "GND": Rail.GND}
+
+
+def _supply_notes(display: SizedDisplay, plus: str) -> list[str]:
+    note = (
+        f"{Rail.SUPPLY} is the plus of a 5 V supply good for over {display.max_current_ma} mA. "
+        f"Put its minus on GND, and 1000 uF across the panel's {plus} and GND (stripe to GND). "
+        "Never join its plus to VBUS."
+    )
+    return [note] if display.needs_own_supply else []
+
+
+def _chain_notes(display: Max7219) -> list[str]:
+    if display.leds == 64:
+        return ["The maze appears on the module at that end."] if display.modules > 1 else []
+    rows = (
+        "Finish each row of modules before the next, and join its DOUT end to the next row's DIN "
+        "end with all five wires. The rows may all face one way, or zigzag."
+    )
+    return [
+        *([rows] if min(display.width, display.height) > 8 else []),
+        "picomaze setup finds the modules' order and turn.",
+        f"picomaze limits the brightness, so that all LEDs together draw under "
+        f"{display.max_current_ma} mA.",
+    ]
+
+
 def _max7219(display: Max7219) -> Panel:
-    chained = display.modules > 1
     return Panel(
-        f"{display.modules} MAX7219 modules" if chained else "MAX7219 module",
+        f"{display.modules} MAX7219 modules" if display.modules > 1 else "MAX7219 module",
         [
             Signal(display.din, "DIN", _GATES[0]),
             Signal(display.clk, "CLK", _GATES[1]),
             Signal(display.cs, "CS", _GATES[2], pull_up="10 kOhm"),
         ],
-        {"VCC": Rail.V5, "GND": Rail.GND},
+        _power(display, "VCC"),
         [
-            "Use the end marked DIN, not DOUT."
-            + (" The maze appears on the module at that end." if chained else ""),
+            "Use the end marked DIN, not DOUT.",
+            *_chain_notes(display),
             _shifter_note("MAX7219"),
+            *_supply_notes(display, "VCC"),
             "The resistor on CS keeps noise off the panel while the Pico starts.",
         ],
+        _size(display),
     )
 
 
@@ -202,22 +237,20 @@ def _ht16k33(display: Ht16k33) -> Panel:
 
 
 def _ws2812(display: Ws2812) -> Panel:
-    own_supply = (
-        f"{Rail.SUPPLY} is the plus of a 5 V supply good for over {display.max_current_ma} mA. "
-        "Put its minus on GND, "
-        "and 1000 uF across the panel's 5V and GND (stripe to GND). Never join its plus to VBUS."
-    )
+    size = _size(display)
     return Panel(
-        "WS2812 panel",
+        "WS2812 panel" if display.leds == 64 else f"WS2812 {size[0]}x{size[1]} panel",
         [Signal(display.data, "DIN", _GATES[0], resistor="330 Ohm")],
-        {"5V": Rail.SUPPLY if display.needs_own_supply else Rail.V5, "GND": Rail.GND},
+        _power(display, "5V"),
         [
             "Use the pads marked DIN, not DOUT, and put the resistor close to the panel.",
             _shifter_note("WS2812"),
-            *([own_supply] if display.needs_own_supply else []),
+            *_supply_notes(display, "5V"),
             f"picomaze keeps its pictures under {display.max_current_ma} mA, but software cannot "
-            "stop a corrupted frame, and all white draws 3.8 A. If the panel glares, unplug it.",
+            f"stop a corrupted frame, and all white draws {display.leds * _WHITE_LED_AMPS:.2g} A. "
+            "If the panel glares, unplug it.",
         ],
+        size,
     )
 
 

@@ -225,7 +225,9 @@ class _Picture:
         sheet.box((near, top), (far, bottom), PALE, radius=12, outline=FAINT)
         title = "the same panel" if side.repeats else self._circuit.panel.name
         sheet.text(((near + far) / 2, top + 24), title, 20)
-        sheet.leds((self._x(towards, side.leds + _LEDS_WIDTH / 2 - 8), y), 17)
+        sheet.leds(
+            (self._x(towards, side.leds + _LEDS_WIDTH / 2 - 8), y), 136, self._circuit.panel.size
+        )
         for signal, row in zip(side.signals, rows, strict=True):
             sheet.disc((near, row), 7, signal_colour(self._circuit.panel, signal))
             sheet.text((near + 16 * towards, row), signal.terminal, 19, towards=towards)

@@ -48,7 +48,7 @@ class Pinout:
         if self.chip_pin_names:
             sheet.disc((x, top), 14, PAPER)  # the notch
         else:
-            sheet.leds((x, top + self.height / 2), 15)
+            sheet.leds((x, top + self.height / 2), 120, (8, 8))
         for pin in range(1, 2 * self._rows + 1):
             towards, row = (-1, pin) if pin <= self._rows else (1, 2 * self._rows + 1 - pin)
             self._draw_pin(

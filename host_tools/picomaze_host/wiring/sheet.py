@@ -1,6 +1,7 @@
 """The symbols of a wiring picture. Text must be ASCII: Pillow's own font has little else."""
 
 from functools import cache
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -90,12 +91,15 @@ class Sheet:
         self.disc((x - 32, y), 9, CHIP)
         self.text((x + 14, y), label, 18)
 
-    def leds(self, centre: Point, pitch: int) -> None:
-        """An 8x8 panel with a path lit on it."""
-        x, y = centre
-        half = 4 * pitch + 4
-        self.box((x - half, y - half), (x + half, y + half), "#14161a", radius=6)
-        for row, cells in enumerate(_LIT_PATH.split("/")):
-            for column, cell in enumerate(cells):
-                led = (x + (column - 3.5) * pitch, y + (row - 3.5) * pitch)
-                self.disc(led, pitch * 0.36, "#ff4d42" if cell == "#" else "#454a52")
+    def leds(self, centre: Point, span: int, size: tuple[int, int]) -> None:
+        """A panel `span` wide, of that many columns and rows, with a path lit on each 8x8."""
+        (x, y), (columns, rows) = centre, size
+        pitch = span / columns
+        across, down = span / 2 + 4, rows * pitch / 2 + 4
+        self.box((x - across, y - down), (x + across, y + down), "#14161a", radius=6)
+        path = _LIT_PATH.split("/")
+        for row, column in product(range(rows), range(columns)):
+            led = x + (column - (columns - 1) / 2) * pitch, y + (row - (rows - 1) / 2) * pitch
+            self.disc(
+                led, pitch * 0.36, "#ff4d42" if path[row % 8][column % 8] == "#" else "#454a52"
+            )

@@ -1,0 +1,93 @@
+"""Mode `demo`: a tour of the stored mazes, with fresh ones mixed in. It saves nothing."""
+
+from picomaze.compat import TYPE_CHECKING, const
+from picomaze.corridors import Corridors
+from picomaze.drawing.text import abbreviate
+from picomaze.drawing.viewport import Viewport
+from picomaze.modes.random import RandomMode
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_MOST_PATHS = const(3)
+_ENOUGH_MS = const(25_000)  # no further path is begun after this
+_SEED_BITS = const(19)
+
+
+class DemoMode(RandomMode):
+    """Scrolls the maze's name and count, shows a few of its paths, and goes on to the next maze.
+
+    After a stored maze, that is a fresh one half the time.
+    """
+
+    steps_through_mazes = True
+
+    def begin(self) -> None:
+        super().begin()
+        self._is_announced = self._has_looped = False
+        self._paths_shown = self._shown_ms = 0
+        self._fresh: tuple[str, list[str]] | None = None
+        self._making: Iterator[bool] | None = self._make_fresh()
+
+    def step(self, direction: int) -> bool:
+        stage = self.stage
+        self.waiting = False
+        if direction < 0:
+            stage.change_maze(0 if stage.is_visiting() else -1)
+        elif self._fresh:
+            stage.visit(*self._fresh)
+        else:
+            stage.change_maze(1)
+        return False
+
+    def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
+        self._shown_ms += elapsed_ms
+        super().paint(viewport, elapsed_ms)
+
+    def looped(self) -> None:
+        self._has_looped = True
+
+    def work(self) -> bool:
+        if not (self._is_announced or self.paths.is_counting or self.stage.signs.is_showing()):
+            self._announce()
+        elif super().work():
+            pass
+        elif self._making:
+            if not next(self._making):
+                self._making = None
+        elif self._has_looped:
+            self._go_on()
+        else:
+            return False
+        return True
+
+    def _announce(self) -> None:
+        self._is_announced = True
+        total = self.paths.total
+        count = "many" if total is None else abbreviate(total)
+        self.stage.signs.scroll(f"{self.stage.name}: {count} path{'' if total == 1 else 's'}")
+
+    def _go_on(self) -> None:
+        self._has_looped = False
+        self._paths_shown += 1
+        total = self.paths.total
+        most = _MOST_PATHS if total is None else min(total, _MOST_PATHS)
+        if self._paths_shown >= most or self._shown_ms >= _ENOUGH_MS:
+            self.step(1)
+            return
+        if total == most:  # so few that a draw would often repeat one
+            self.paths.step(1)
+        elif self.paths.is_prepared:
+            self.paths.arrive()
+        self.introduce()
+
+    def _make_fresh(self) -> "Iterator[bool]":
+        """Yields True until it is done. The maze fills the panel."""
+        if not self.stage.is_visiting() and self.random_bits(1):
+            height, width = self.stage.frame.height - 1, self.stage.frame.width - 1
+            seed = self.random_bits(_SEED_BITS)
+            corridors = Corridors(height, width, seed)
+            for _ in corridors.dig((height + width) // 4):
+                yield True
+            self._fresh = f"seed {seed}", corridors.rows()
+        yield False

@@ -1,0 +1,140 @@
+"""Mode `play`: walk the maze yourself. PREV turns to the next open way, and NEXT goes along it."""
+
+from picomaze import Refusal
+from picomaze.compat import const, half_word
+from picomaze.drawing.frame import OFF, SIGN
+from picomaze.drawing.text import abbreviate
+from picomaze.drawing.viewport import Viewport
+from picomaze.modes.mode import CELL_MS, Mode, in_pieces
+from picomaze.solving.maze import DIRECTIONS
+from picomaze.solving.walk import Walk
+
+_STRIDE_MS = const(60)
+_LONGEST_WALK_MS = const(2000)
+_POINT_MS = const(200)  # the head is lit for two of these, then the way ahead for one, then neither
+
+# On one colour the walls and the trail take turns while you stand.
+_WALLS_TURN_MS = const(12 * _POINT_MS)
+_TRAIL_TURN_MS = const(4 * _POINT_MS)
+
+
+class PlayMode(Mode):
+    """A move is made at once, and the picture then catches up with it."""
+
+    def begin(self) -> None:
+        distances = self.paths.load_distances(self.maze)
+        self._fewest_moves = half_word(distances.buffer, distances.nearest_exit)
+        self.paths.load(self.maze, self.order)
+        self._ways: list[int] = []  # that are open; the one that you face is first
+        self._start_again()
+
+    def press(self, direction: int, held: bool) -> bool:
+        """At an exit, NEXT starts again and PREV goes back."""
+        if held:
+            return False
+        self._stand()
+        self.waiting = False
+        self.paths.cancel()
+        if self._walk.is_out():
+            self._start_again() if direction > 0 else self._go()
+        elif self._ways and direction > 0:
+            self._go()
+        else:
+            self._ways = self._ways[1:] + self._ways[:1]
+            self._shown_ms = 2 * _POINT_MS
+        return False
+
+    def step(self, direction: int) -> bool:
+        self.press(direction, False)
+        self._stand()
+        return False
+
+    def check_goto(self) -> None:
+        raise Refusal("in mode play you find the paths yourself; try: mode all")
+
+    def work(self) -> bool:
+        if self._walk_ms and self._shown_ms >= self._walk_ms:
+            self._stand()
+        elif self.paths.work():
+            pass
+        elif self.waiting:
+            self.waiting = False
+            self.stage.signs.scroll(self._verdict())
+        else:
+            return False
+        return True
+
+    def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
+        levels, cells = self.paths.search.levels, self._cells
+        if self._walk_ms:
+            share = min(self._shown_ms, self._walk_ms)
+            cells -= (cells - self._cells_before) * (self._walk_ms - share) // self._walk_ms
+        head = viewport.cell_after(levels, cells - 1)
+        viewport.follow(head)
+        turn_ms = self._shown_ms % (_WALLS_TURN_MS + _TRAIL_TURN_MS)
+        is_standing = not (self._walk_ms or self._walk.is_out())
+        if is_standing and turn_ms < _WALLS_TURN_MS and not viewport.walls_stay():
+            viewport.maze(turn_ms, head)
+        else:
+            viewport.trail(
+                levels, cells, -1 if self._walk_ms or is_standing else turn_ms // CELL_MS
+            )
+            viewport.surroundings()
+        self._paint_player(viewport, head, turn_ms // _POINT_MS % 4 if is_standing else 0)
+        self._shown_ms = (self._shown_ms if self._walk_ms else turn_ms) + elapsed_ms
+
+    def number(self) -> "tuple[int | None, int | None] | None":
+        return None if self.paths.is_counting else (self._index(), self.paths.total)
+
+    def status(self) -> list[tuple[str, object]]:
+        trail = in_pieces(self._walk.moves)
+        own = {"index": self._index(), "path": trail if self._walk.is_out() else None}
+        fields = [(key, own.get(key, value)) for key, value in super().status()]
+        way = DIRECTIONS[self._ways[0]] if self._ways else None
+        return fields + [("trail", trail), ("way", way)]
+
+    def _paint_player(self, viewport: Viewport, head: int, beat: int) -> None:
+        viewport.dot(head, SIGN if beat < 2 or viewport.frame.colour else OFF)
+        if beat >= 2 and self._ways:
+            viewport.dot(head + self.maze.steps[self._ways[0]], SIGN if beat == 2 else OFF)
+
+    def _index(self) -> int | None:
+        return self.paths.index() if self._walk.is_out() and not self.waiting else None
+
+    def _start_again(self) -> None:
+        self._walk = Walk(self.paths, self.order)
+        self._ways = self._walk.ways()
+        self._cells = self._cells_before = 1  # of the trail
+        self._walk_ms = self._shown_ms = 0
+
+    def _go(self) -> None:
+        """Going back leaves the stack as it is until `_stand`, so that the trail can be drawn."""
+        self._cells_before = self._cells
+        if self._ways[0] == self._walk.way_back():
+            self._cells = self._walk.last_fork() + 1
+        else:
+            self._walk.go(self._ways[0])
+            self._cells = self.paths.search.length()
+        strides = abs(self._cells - self._cells_before)
+        self._walk_ms = min(strides * _STRIDE_MS, _LONGEST_WALK_MS)
+        self._shown_ms = self._walk_ms // strides + 1
+
+    def _stand(self) -> None:
+        """End any walk. After going back, face the way after the one just tried."""
+        if not self._walk_ms:
+            return
+        self._walk_ms = self._shown_ms = 0
+        walk = self._walk
+        tried = walk.way_taken(self._cells - 1)
+        self.paths.search.retreat(self._cells - 1)
+        ways = walk.ways()
+        after = ways.index(tried) + 1 if tried in ways else 0
+        self._ways = ways[after:] + ways[:after]
+        if walk.is_out():
+            self.paths.find([piece.encode() for piece in in_pieces(walk.moves)])
+            self.waiting = True
+
+    def _verdict(self) -> str:
+        length = "shortest!" if self._cells - 1 == self._fewest_moves else "not shortest"
+        index, total = self.paths.index(), self.paths.total
+        return f"{abbreviate(index)} of {abbreviate(total)}: {length}" if total else length
