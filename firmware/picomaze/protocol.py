@@ -197,8 +197,8 @@ class Protocol:
         for at in range(len(pieces)):
             pieces[at] = pieces[at].upper()
         check_moves(mode.paths, pieces)
-        mode.goto(1)  # the mode now waits for a path, and the next line says which
         mode.paths.find(pieces)
+        mode.await_path()
         self._session.signs.dismiss()
         yield from self._arrival(mode)
         if not stands_on(mode.paths, pieces):

@@ -4,31 +4,17 @@ import functools
 import json
 
 import pytest
-from PIL import Image
 
 from picomaze.drawing import pictures
 from picomaze_host.profiles.pins import PIN_OF_GP, pin_label
 from picomaze_host.profiles.profile import load_profile
+from support.mounting import lit_of, turned, upright_test_picture
 from support.oracles import FIRST, KNOWN, lit_by, lit_in
 from support.panels import Bare, Ht16k33, Max7219, Ws2812
 from support.pico import Pico
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
-PANELS = {"max7219": Max7219, "ht16k33": Ht16k33, "ws2812": Ws2812, "bare": Bare}
-VARIANTS = {
-    "max7219-4in1": functools.partial(Max7219, modules=4),
-    "ht16k33-plain": functools.partial(Ht16k33, shifted=False),
-    "ws2812-serpentine": functools.partial(Ws2812, serpentine=True),
-    "bare-1088bs": functools.partial(Bare, rows_are_anodes=True),
-}
-
-
-def oriented(picture, orientation):
-    """By Pillow, as an oracle."""
-    image = Image.frombytes("L", (8, 8), picture)
-    if orientation >= 4:
-        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    return lit_in(image.rotate(-90 * orientation).tobytes())
+DRIVERS = ["max7219", "ht16k33", "ws2812", "bare"]
 
 
 def shows_path(pico, moves):
@@ -44,14 +30,15 @@ def shows_path(pico, moves):
     return pico.run(3000, lambda: path_lit() == lit_by(FIRST, moves))
 
 
-def driven(profile, panel):
+def driven(profile, display=None, **options):
     """Only the driver and `screen`, at the REPL. `draw` shows a picture for one second."""
-    pico = Pico.at_repl(profile=profile, panel=panel)
-    display = json.loads(load_profile(profile).to_json())["display"]
+    pico = Pico.at_repl(profile=profile, **options)
+    display = display or json.loads(load_profile(profile).to_json())["display"]
     pico.usb.exec(
         f"from picomaze.board.{display['driver']} import connect\n"
         "from picomaze.drawing.screen import Screen\n"
-        f"screen = Screen(connect({display}))\n"
+        f"display = connect({display})\n"
+        "screen = Screen(display)\n"
         "def draw(picture, brightness=15, ink=6):\n"
         "    screen.adjust(0, brightness)\n"
         "    screen.show(bytearray([ink * (mark == 35) for mark in picture]), 1000)\n"
@@ -80,30 +67,33 @@ def draw(pico, *arguments):
     pico.run(10)
 
 
-@pytest.mark.parametrize("profile", PANELS)
+@pytest.mark.parametrize("profile", DRIVERS)
 def test_the_paths_of_first_every_orientation_and_darkness_after_ctrl_c(profile):
-    pico = Pico.running(profile=profile, panel=PANELS[profile])
+    pico = Pico.running(profile=profile)
     assert shows_path(pico, PATH_1)
     pico.tap(load_profile(profile).buttons.next)
     assert shows_path(pico, PATH_2)
     pico.ask("test")
     for orientation in range(8):
         pico.ask(f"set orientation {orientation}")
-        assert pico.shows(oriented(pictures.TEST, orientation), 100), orientation
+        assert pico.shows(lit_of(turned(upright_test_picture((8, 8)), orientation)), 100), (
+            orientation
+        )
     interrupt(pico)
     assert pico.panel.lit == set()
     assert still_running(pico) == []
 
 
-@pytest.mark.parametrize("profile", VARIANTS)
+@pytest.mark.parametrize("profile", ["ht16k33-plain", "ws2812-serpentine", "bare-1088bs"])
 def test_the_other_layouts(profile):
-    pico = driven(profile, VARIANTS[profile])
+    pico = driven(profile)
     draw(pico, pictures.WRAPPED)
     assert pico.panel.lit == lit_in(pictures.WRAPPED)
 
 
-def test_a_max7219_chain_lights_one_module_and_recovers_from_noise():
-    pico = driven("max7219-4in1", VARIANTS["max7219-4in1"])
+def test_a_4_in_1_profile_of_format_1_still_lights_one_module_and_recovers_from_noise():
+    stored = {"driver": "max7219", "clk": 18, "din": 19, "cs": 17, "modules": 4}
+    pico = driven("max7219", stored, panel=functools.partial(Max7219, modules=4))
     for _ in range(2):
         pico.panel.scramble()
         draw(pico, pictures.TEST, 5)
@@ -131,17 +121,17 @@ def test_a_missing_ht16k33_is_named_and_retried_while_serial_works():
 
 
 def test_the_ht16k33_driver_knows_every_header_pin():
-    pico = driven("ht16k33", Ht16k33)
-    code = f"from picomaze.board.ht16k33 import _label\nfor gp in {[*PIN_OF_GP]}: print(_label(gp))"
+    pico = driven("ht16k33")
+    code = f"from picomaze.board.ht16k33 import *\nfor gp in {[*PIN_OF_GP]}: print(pin_label(gp))"
     assert pico.usb.exec(code).splitlines() == [pin_label(gp) for gp in PIN_OF_GP]
 
 
 def test_ws2812_timing_colours_and_current_cap():
-    pico = driven("ws2812", Ws2812)
-    draw(pico, pictures.EVERY_LED, 15)
+    pico = driven("ws2812")
+    draw(pico, pictures.BLOCK, 15)
     assert len(pico.panel.lit) == 64
     assert 270 < pico.panel.peak_ma <= 300
-    assert all(250 <= ns <= 380 for ns in pico.panel.high_ns[0])
+    assert all(240 <= ns <= 340 for ns in pico.panel.high_ns[0])
     assert all(650 <= ns <= 950 for ns in pico.panel.high_ns[1])
 
     def colour_of(ink):
@@ -155,10 +145,10 @@ def test_ws2812_timing_colours_and_current_cap():
 
 
 def test_a_bare_matrix_is_scanned_evenly_while_the_cpu_is_busy():
-    pico = driven("bare", Bare)
+    pico = driven("bare")
 
     def share_lit(brightness):
-        draw(pico, pictures.EVERY_LED, brightness)
+        draw(pico, pictures.BLOCK, brightness)
         changes, lit_before, began = len(pico.panel.history), pico.panel.lit_samples, pico.ms
         pico.usb.exec(
             "import machine\n"
@@ -175,17 +165,17 @@ def test_a_bare_matrix_is_scanned_evenly_while_the_cpu_is_busy():
 
 def test_a_bare_matrix_starts_nothing_until_it_is_drawn_on_and_can_start_again():
     """So a Ctrl-C before the app's loop leaves nothing behind."""
-    pico = driven("bare", Bare)
+    pico = driven("bare")
     for _ in range(2):
         assert still_running(pico) == []
         draw(pico, pictures.TEST)
         assert pico.panel.lit == lit_in(pictures.TEST)
-        pico.usb.exec("screen._display.close()")
+        pico.usb.exec("display.close()")
 
 
 @pytest.mark.soak
 def test_a_bare_matrix_keeps_scanning_as_its_dma_channels_take_turns():
-    pico = driven("bare", Bare)
+    pico = driven("bare")
     draw(pico, pictures.TEST)
     changes = len(pico.panel.history)
     pico.run(7500)

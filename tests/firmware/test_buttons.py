@@ -36,10 +36,10 @@ def test_mode_changes_on_release_through_every_mode(player):
     assert player.status("mode") == "all"
     player.hold(0, 40)
     modes = [player.status("mode")]
-    for _ in range(4):
+    for _ in range(6):
         player.tap(MODE)
         modes.append(player.status("mode"))
-    assert modes == ["shortest", "random", "watch", "distance", "all"]
+    assert modes == ["shortest", "random", "watch", "distance", "demo", "play", "all"]
 
 
 def test_holding_mode_does_not_change_it(player):

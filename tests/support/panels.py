@@ -1,5 +1,7 @@
 """Models of the panels, written from their datasheets, that decode the emulated chip's pins."""
 
+from functools import partial
+
 from rp2040py.gpio_pin import GPIOPinState
 
 
@@ -20,10 +22,15 @@ class Panel:
 
 
 class Max7219(Panel):
-    """A chain of FC-16 modules on SPI0, powered up with garbage. `lit` is the nearest one's."""
+    """A chain of FC-16 modules on SPI0, powered up with garbage.
 
-    def __init__(self, chip, modules=1, cs=17):
+    Those that make up `size` run from the top right, row by row, and `lit` is theirs.
+    """
+
+    def __init__(self, chip, modules=None, size=(8, 8), cs=17):
         super().__init__(chip)
+        self._corners = [(r, c) for r in range(0, size[1], 8) for c in range(size[0] - 8, -1, -8)]
+        modules = modules or len(self._corners)
         self._shifted = bytearray(2 * modules)
         self.registers = [{} for _ in range(modules)]  # nearest first
         self.scramble()
@@ -57,7 +64,16 @@ class Max7219(Panel):
                 at = len(self._shifted) - 2 - 2 * number
                 registers[self._shifted[at]] = self._shifted[at + 1]
             if self._shifted[-2] in (0x08, 0x0C):  # the last row, or waking: the frame is whole
-                self._shine(self.module(0))
+                self._shine(
+                    (top + row, left + column)
+                    for number, (top, left) in enumerate(self._corners)
+                    for row, column in self.module(number)
+                )
+
+    def milliamps(self):
+        """By the data sheet: 8 mA a chip, and 40 mA a segment for a share of an eighth."""
+        duty = (2 * self.registers[0][0x0A] + 1) / 32
+        return 8 * len(self.registers) + len(self.lit) * 40 / 8 * duty
 
 
 class Ht16k33(Panel):
@@ -110,8 +126,9 @@ class Ht16k33(Panel):
 class Ws2812(Panel):
     """Times each pulse on the data pin. `colours` maps each lit (row, column) to (r, g, b)."""
 
-    def __init__(self, chip, serpentine=False, data=2):
+    def __init__(self, chip, serpentine=False, size=(8, 8), data=2):
         super().__init__(chip)
+        self._width, self._leds = size[0], size[0] * size[1]
         self._serpentine = serpentine
         self.colours = {}
         self.high_ns = {0: set(), 1: set()}
@@ -128,18 +145,22 @@ class Ws2812(Panel):
         elif old == GPIOPinState.HIGH:
             self._bits.append(int(lasted > 600))
             self.high_ns[self._bits[-1]].add(lasted)
-            if len(self._bits) == 64 * 24:
-                self._latch(int("".join(map(str, self._bits)), 2).to_bytes(192))
+            if len(self._bits) == self._leds * 24:
+                self._latch(int("".join(map(str, self._bits)), 2).to_bytes(3 * self._leds))
 
     def _latch(self, data):
         self.colours = {}
-        for led in range(64):
+        for led in range(self._leds):
             green, red, blue = data[3 * led : 3 * led + 3]
-            row, column = divmod(led, 8)
+            row, column = divmod(led, self._width)
             if red or green or blue:
                 flipped = self._serpentine and row % 2
-                self.colours[row, 7 - column if flipped else column] = red, green, blue
-        self.peak_ma = max(self.peak_ma, 64 + sum(data) * 20 / 255)
+                self.colours[row, self._width - 1 - column if flipped else column] = (
+                    red,
+                    green,
+                    blue,
+                )
+        self.peak_ma = max(self.peak_ma, self._leds + sum(data) * 20 / 255)
         self._shine(self.colours)
 
 
@@ -178,3 +199,19 @@ class Bare(Panel):
         if self._samples % self._GLANCE_SAMPLES == 0:
             self._shine(self._glimpsed)
             self._glimpsed = self._now
+
+
+PANEL_OF_PROFILE = {
+    "max7219": Max7219,
+    "max7219-4in1": partial(Max7219, size=(32, 8)),
+    "max7219-16x16": partial(Max7219, size=(16, 16)),
+    "max7219-32x32": partial(Max7219, size=(32, 32)),
+    "ht16k33": Ht16k33,
+    "ht16k33-plain": partial(Ht16k33, shifted=False),
+    "ws2812": Ws2812,
+    "ws2812-serpentine": partial(Ws2812, serpentine=True),
+    "ws2812-16x16": partial(Ws2812, serpentine=True, size=(16, 16)),
+    "ws2812-32x8": partial(Ws2812, serpentine=True, size=(8, 32)),
+    "bare": Bare,
+    "bare-1088bs": partial(Bare, rows_are_anodes=True),
+}

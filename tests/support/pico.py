@@ -7,7 +7,7 @@ import sys
 from picomaze_host.install.bundle import bundle
 from picomaze_host.profiles.profile import load_profile
 from support.chip import Chip
-from support.panels import Max7219
+from support.panels import PANEL_OF_PROFILE, Max7219
 from support.usb_host import UsbHost
 
 PREV, MODE, NEXT = 13, 14, 15
@@ -38,12 +38,14 @@ class Pico(Chip):
     @classmethod
     def running(cls, extra_files=None, profile="max7219", **options):
         """With the firmware on it, started."""
+        options.setdefault("panel", PANEL_OF_PROFILE[profile])
         return cls(firmware(profile) | (extra_files or {}), **options).start()
 
     @classmethod
     def at_repl(cls, extra_files=None, profile="max7219", **options):
         """With the firmware's modules ready to import in `usb.exec`, but not started."""
         files = {path: content for path, content in firmware(profile).items() if path != "main.py"}
+        options.setdefault("panel", PANEL_OF_PROFILE[profile])
         pico = cls(files | (extra_files or {}), **options)
         pico.usb.wait_for_connection()
         pico.usb.exec("import sys; sys.path.insert(0, '/picomaze-1')")

@@ -35,7 +35,11 @@ class Player:
         self.serial = QueueSerial()
         self.files = files or MemoryFiles()
         self.board = SimulatedBoard(
-            MemoryDisplay(colour, *size), self.serial, lambda: self.now_ms, self.files, random.Random(1)
+            MemoryDisplay(colour, *size),
+            self.serial,
+            lambda: self.now_ms,
+            self.files,
+            random.Random(1),
         )
         self.board.contacts = contacts
         self._may_crash = may_crash
@@ -90,6 +94,11 @@ class Player:
 
     def put(self, name, rows):
         return self.ask(f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}")
+
+    def show(self, name):
+        """Without waiting for its name to scroll."""
+        self.ask(f"show {name}")
+        self.app.session.signs.dismiss()
 
     def status(self, key):
         return self.ask("status")[key]

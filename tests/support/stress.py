@@ -1,11 +1,12 @@
 """Seeded floods of presses, requests and noise, for the long-use tests on both interpreters."""
 
+from picomaze.modes import MODE_NAMES
 from support import oracles
 
 _CAUSES = {
     **dict.fromkeys(["get", "show", "del"], ("no maze is named",)),
     **dict.fromkeys(["next", "prev", "count"], ("cancelled",)),
-    "goto": ("no path", "not a whole number", "cancelled"),
+    "goto": ("no path", "not a whole number", "cancelled", "mode play"),
     "put": ("unknown symbol",),
     "order": ("bad order",),
     "set": ("from 0 to 15",),
@@ -30,7 +31,7 @@ def _random_request(rng):
         [
             f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}",
             f"{rng.choice(['get', 'show', 'show', 'del'])} {name}",
-            f"mode {rng.choice(['all', 'shortest', 'random', 'watch', 'distance'])}",
+            f"mode {rng.choice(MODE_NAMES)}",
             f"order {''.join(rng.sample('DRUL', 4))}",
             f"goto {rng.randint(0, 5)}",
             f"set brightness {rng.randint(0, 17)}",

@@ -77,7 +77,7 @@ class Ht16k33:
         return ""
 
 
-def _label(gpio: int) -> str:
+def pin_label(gpio: int) -> str:
     """With the header pin too, as people mistake one number for the other."""
     pin = gpio + 1 + (gpio + 2) // 4 if gpio < 26 else (31, 32, 34)[gpio - 26]
     return f"GP{gpio} (pin {pin})"
@@ -86,5 +86,5 @@ def _label(gpio: int) -> str:
 def connect(profile: "dict[str, Any]") -> Ht16k33:
     sda, scl = profile["sda"], profile["scl"]
     i2c = I2C(sda >> 1 & 1, sda=Pin(sda), scl=Pin(scl), freq=_FREQUENCY, timeout=_TIMEOUT_US)  # type: ignore[call-overload]
-    wiring = "SDA " + _label(sda) + ", SCL " + _label(scl)
+    wiring = "SDA " + pin_label(sda) + ", SCL " + pin_label(scl)
     return Ht16k33(i2c, profile["address"], profile["layout"], wiring)

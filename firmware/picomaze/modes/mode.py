@@ -57,8 +57,13 @@ class Mode:
         """Refuse if this mode has no numbered paths."""
 
     def goto(self, index: int) -> None:
-        """Set off for a path that exists, and be `waiting` until it is reached."""
-        raise NotImplementedError
+        """Set off for a path that exists."""
+        self.paths.seek(index)
+        self.await_path()
+
+    def await_path(self) -> None:
+        """`paths` has set off for a path. Be `waiting` until it is reached."""
+        self.waiting = True
 
     def work(self) -> bool:
         """Do one slice of counting or seeking. False if there was none to do."""

@@ -16,10 +16,6 @@ class PathMode(Mode):
         self.moved()
         return wrapped
 
-    def goto(self, index: int) -> None:
-        self.paths.seek(index)
-        self.waiting = True
-
     def work(self) -> bool:
         if self.paths.work():
             return True

@@ -65,10 +65,7 @@ class PlayMode(Mode):
         return True
 
     def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
-        levels, cells = self.paths.search.levels, self._cells
-        if self._walk_ms:
-            share = min(self._shown_ms, self._walk_ms)
-            cells -= (cells - self._cells_before) * (self._walk_ms - share) // self._walk_ms
+        levels, cells = self.paths.search.levels, self._cells_shown()
         head = viewport.cell_after(levels, cells - 1)
         viewport.follow(head)
         turn_ms = self._shown_ms % (_WALLS_TURN_MS + _TRAIL_TURN_MS)
@@ -93,6 +90,13 @@ class PlayMode(Mode):
         way = DIRECTIONS[self._ways[0]] if self._ways else None
         return fields + [("trail", trail), ("way", way)]
 
+    def _cells_shown(self) -> int:
+        if self._shown_ms >= self._walk_ms:
+            return self._cells
+        growth = self._cells - self._cells_before
+        strides = 1 + abs(growth) * self._shown_ms // self._walk_ms
+        return self._cells_before + (strides if growth > 0 else -strides)
+
     def _paint_player(self, viewport: Viewport, head: int, beat: int) -> None:
         viewport.dot(head, SIGN if beat < 2 or viewport.frame.colour else OFF)
         if beat >= 2 and self._ways:
@@ -115,9 +119,8 @@ class PlayMode(Mode):
         else:
             self._walk.go(self._ways[0])
             self._cells = self.paths.search.length()
-        strides = abs(self._cells - self._cells_before)
-        self._walk_ms = min(strides * _STRIDE_MS, _LONGEST_WALK_MS)
-        self._shown_ms = self._walk_ms // strides + 1
+        self._walk_ms = min(abs(self._cells - self._cells_before) * _STRIDE_MS, _LONGEST_WALK_MS)
+        self._shown_ms = 0
 
     def _stand(self) -> None:
         """End any walk. After going back, face the way after the one just tried."""

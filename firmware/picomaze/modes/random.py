@@ -32,10 +32,10 @@ class RandomMode(AllMode):
             self._take_draw()
         return False
 
-    def goto(self, index: int) -> None:
+    def await_path(self) -> None:
         self._asked = True
         self._wants_draw = False
-        super().goto(index)
+        super().await_path()
 
     def work(self) -> bool:
         paths = self.paths

@@ -26,7 +26,7 @@ class WatchMode(PathMode):
     def begin(self) -> None:
         self.paths.load(self.maze, self.order)
         self.marked = MarkedSearch(self.paths)
-        self._paused = False
+        self.is_paused = False
         self._hold(CELL_MS)
         self._turn_ms = _TRAIL_TURN_MS
 
@@ -42,8 +42,8 @@ class WatchMode(PathMode):
             self.waiting = False
             self.paths.cancel()
             self.moved()
-        self._paused = direction > 0
-        if self._paused:
+        self.is_paused = direction > 0
+        if self.is_paused:
             for _ in range(_STEPS_WHEN_HELD if held else 1):
                 self._advance()
                 if self._hold_ms > _DEAD_END_MS:
@@ -68,7 +68,7 @@ class WatchMode(PathMode):
 
     def _pass(self, elapsed_ms: int) -> None:
         self._shown_ms += elapsed_ms
-        if self._paused:
+        if self.is_paused:
             self._shown_ms %= 2 * _FLASH_MS
         elif self._shown_ms >= self._hold_ms and not self.waiting:
             self._advance()

@@ -14,7 +14,7 @@ from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.terminal import ask_number, out, say
 from picomaze_host.device.client import Client
 from picomaze_host.device.connection import connect
-from picomaze_host.device.mounting import Sketch, looks
+from picomaze_host.device.mounting import Sketch, letters, looks
 
 PRESS_SECONDS = 20.0
 
@@ -42,7 +42,7 @@ def _set_mounting(board: Client, info: dict[str, Any]) -> None:
     say("Hold the board as you will use it. It shows a picture, and now and then every LED.")
     width, height = info.get("panel", (8, 8))  # firmware 1.0.0 tells neither this nor a tiling
     possible = looks(width, height, info["orientation"], info.get("tiling"))
-    letter = _ask_which("Which way is its F?", [look.letter for look in possible.values()])
+    letter = _ask_which("Which way is its F?", letters())
     possible = {mounting: look for mounting, look in possible.items() if look.letter == letter}
     modules = _ask_which(
         "Each mark here is 8x8 LEDs: the F, a full block (#), an X, or dark. Where are they?",

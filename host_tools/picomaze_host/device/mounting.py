@@ -11,6 +11,7 @@ from picomaze.settings import HIGHEST
 
 Sketch = tuple[str, ...]  # rows of marks
 
+_ORIENTATIONS = range(HIGHEST["orientation"] + 1)
 _LIT_IN_F = pictures.TEST.count(b"#")
 _MARK_BY_LIT = {_LIT_IN_F: "F", 64: "#", pictures.NO_PATH.count(b"#"): "X", 0: "."}
 
@@ -38,8 +39,13 @@ def looks(width: int, height: int, orientation: int, tiling: int | None) -> dict
     paint_test(frame)
     leds = _oriented(frame.pixels, width, height, Mounting(orientation, tiling or 0))
     tilings = range(1 if tiling is None else HIGHEST["tiling"] + 1)
-    mountings = [Mounting(o, t) for t, o in product(tilings, range(HIGHEST["orientation"] + 1))]
+    mountings = [Mounting(o, t) for t, o in product(tilings, _ORIENTATIONS)]
     return {mounting: _look(leds, width, height, mounting) for mounting in mountings}
+
+
+def letters() -> list[Sketch]:
+    """The F in each of its eight looks, the upright one first."""
+    return [looks(8, 8, turn, None)[Mounting(0, 0)].letter for turn in _ORIENTATIONS]
 
 
 def _upright_size(width: int, height: int, orientation: int) -> tuple[int, int]:

@@ -18,6 +18,9 @@ MAIN = "main.py"
 BUILD_FOLDER = re.compile(r"picomaze-(\d+)")
 PROFILE_FILE = "profile.json"
 
+# littlefs keeps a smaller file inside its folder, and then reads past it at every import.
+_OWN_BLOCK_BYTES = 513
+
 # When a released firmware/main.py changes, its text goes here.
 _RELEASED_MAINS = (
     b"""\
@@ -90,4 +93,4 @@ def _compile(source: Path, text: str, arch: str) -> bytes:
         complaint = compiler.communicate()[1]
         if compiler.returncode:
             raise Refusal(f"mpy-cross failed on {source}: {complaint.decode(errors='replace')}")
-        return Path(scratch, "out.mpy").read_bytes()
+        return Path(scratch, "out.mpy").read_bytes().ljust(_OWN_BLOCK_BYTES, b"\0")

@@ -189,7 +189,7 @@ class VirtualBoard:
                 "path": "".join(status["path"] or ()),
                 "order": session.order,
                 "speed": self._speed,
-                "paused": isinstance(mode, WatchMode) and mode._paused,
+                "paused": isinstance(mode, WatchMode) and mode.is_paused,
                 "searching": isinstance(mode, WatchMode) and mode.paths.is_starting_over,
             }
 

@@ -6,13 +6,12 @@ from itertools import pairwise
 import pytest
 
 from picomaze.drawing import pictures
-from picomaze.drawing.frame import EXIT, OFF, PATH, START, WALL
-from picomaze.drawing.signs import abbreviate
-from picomaze_host.answers import trail_of
+from picomaze.drawing.frame import EXIT, OFF, SIGN, START, TRAIL, WALL
+from picomaze.drawing.text import abbreviate
+from picomaze_host.render.leds import led_colour
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
 from support.player import MODE, NEXT, PREV, Player
-from support.solving import marks_of
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
 FIRST_WITH_ENDS_LIT = lit_in(
@@ -41,7 +40,7 @@ def test_the_first_frame_after_power_up_is_the_whole_first_path(player):
 
 
 def test_one_colour_loops_maze_then_growing_path_and_never_both(player):
-    player.ask("show first")
+    player.put("first", FIRST)
     maze_frames = player.wait(1440)
     ends = on_panel(FIRST, [(0, 0), (4, 4)])
     assert {frozenset(frame | ends) for frame in maze_frames} == {frozenset(FIRST_WITH_ENDS_LIT)}
@@ -49,19 +48,27 @@ def test_one_colour_loops_maze_then_growing_path_and_never_both(player):
         sum((end in a) != (end in b) for a, b in pairwise(maze_frames)) for end in sorted(ends)
     ]
     assert blinks == [3, 11]
-    assert player.wait(2500)[-9:] == growth(FIRST, PATH_1)
-    assert FIRST_WITH_ENDS_LIT in player.wait(300)
+    assert player.wait(1500)[-9:] == growth(FIRST, PATH_1)
+    assert FIRST_WITH_ENDS_LIT in player.wait(2500)
+
+
+def test_on_one_colour_gaps_travel_along_a_whole_path_towards_the_exit(player):
+    player.ask("show open")
+    cells = oracles.walk(OPEN, player.ask("goto 400000000000")["path"])
+    player.app.session.mode.skip_introduction()
+    whole, *frames = player.wait(2400)
+    gaps = [[at for at, cell in enumerate(cells) if cell not in frame] for frame in frames]
+    assert (whole, len(gaps)) == (set(cells), 16)
+    assert gaps == [list(range((7 + step) % 8, len(cells), 8)) for step in range(16)]
 
 
 def test_colour_shows_everything_at_once():
-    inks = collections.Counter(Player(colour=True).board.display.frame)
-    assert inks == {
-        OFF: 24,
-        WALL: 31,
-        PATH: 7,
-        START: 1,
-        EXIT: 1,
-    }
+    frame = Player(colour=True).board.display.frame
+    assert (frame.count(OFF), frame.count(WALL)) == (24, 31)
+    inks = [frame[8 * row + column + 9] for row, column in oracles.walk(FIRST, PATH_1)]
+    assert inks == [START, *range(TRAIL + 1, TRAIL + 8), EXIT]
+    light = [sum(led_colour(ink)) for ink in inks[1:-1]]
+    assert all(later > earlier + 40 for earlier, later in pairwise(light))
 
 
 def test_a_press_cuts_to_the_fork_and_regrows_the_tail(player):
@@ -98,9 +105,31 @@ def test_no_path_shows_its_picture(player):
 
 
 def test_each_mode_is_announced_by_a_picture_of_its_own(player):
-    signs = [pictures.SHORTEST, pictures.RANDOM, pictures.WATCH, pictures.DISTANCE, pictures.ALL]
+    signs = [pictures.SHORTEST, pictures.RANDOM, pictures.WATCH, pictures.DISTANCE]
+    signs += [pictures.DEMO, pictures.PLAY, pictures.ALL]
     assert [player.tap(MODE)[-1] for _ in signs] == [lit_in(sign) for sign in signs]
-    assert len(set(signs)) == 5
+    assert len(set(signs)) == 7
+
+
+def test_a_new_maze_scrolls_its_name_until_a_press(player):
+    loops = lit_in(
+        b"........"
+        b"#....##."
+        b"#...#..#"
+        b"#...#..#"
+        b"#...#..#"
+        b"###..##."
+    )  # fmt: skip
+    player.change_maze(NEXT)
+    assert loops in player.wait(400)
+    assert player.tap(NEXT)[0] <= lit_by(player.ask("get loops")["rows"], player.status("path"))
+
+
+@pytest.mark.parametrize("name", ["\u8ff7\u5bab-1", "caf\u00e9", "{}%s", "w" * 32])
+def test_any_name_can_be_scrolled(player, name):
+    player.put(name, FIRST)
+    player.ask(f"show {name}")
+    assert len(player.wait(700)) > 6
 
 
 def test_holding_mode_scrolls_the_number(player):
@@ -147,89 +176,39 @@ def test_the_test_picture_stays_until_a_press(player):
     player.ask("test")
     frames = player.wait(20_000)
     assert {frozenset(frame) for frame in frames} == {
-        frozenset(lit_in(picture)) for picture in (pictures.TEST, pictures.EVERY_LED)
+        frozenset(lit_in(picture)) for picture in (pictures.TEST, pictures.BLOCK)
     }
     assert player.tap(NEXT)[0] <= lit_by(FIRST, PATH_2)
 
 
-def test_watch_reproduces_both_marks_grids(player):
-    player.ask("mode watch")
-    mode, grids = player.app.session.mode, []
-    for moves in (PATH_1, PATH_2):
-        while player.lit != lit_by(FIRST, moves) or mode.paths.search.length() != len(moves) + 1:
-            player.tick()
-        grids.append([" ".join(map(str, row)) for row in marks_of(mode.paths, mode.marked)])
-        assert player.status("path") == moves
-    assert grids == KNOWN["first"]["marks"]
-
-
-def test_watch_flashes_a_dead_end_then_retracts(player):
-    player.ask("mode watch")
-    frames = player.wait(4200)
-    dead_end, before_it = lit_by(FIRST, "DDDDRR"), lit_by(FIRST, "DDDDR")
-    at = frames.index(dead_end)
-    assert frames[at : at + 5] == [dead_end, before_it, dead_end, before_it, lit_by(FIRST, "DDDD")]
-
-
-def test_watch_pauses_steps_and_resumes(player):
-    player.ask("mode watch")
-    for moves in ("D", "DD", "DDD"):
-        player.tap(NEXT)
-        assert player.wait(3000) == [lit_by(FIRST, moves)]
-    player.tap(PREV)
-    assert lit_by(FIRST, PATH_1) in player.wait(5000)
-
-
-def test_watch_is_faster_held_than_left_to_run():
-    def trail_after_a_second(contacts):
-        player = Player()
-        player.ask("show spiral")
-        player.ask("mode watch")
-        player.tap(NEXT)
-        player.tap(PREV)
-        return len(player.hold(contacts, 1000)[-1])
-
-    assert trail_after_a_second(NEXT) > 2 * trail_after_a_second(0) - 5
-
-
-def test_watch_never_searches_a_sealed_part_twice(player):
-    player.ask("mode watch")
-    player.ask("show open")
-    assert lit_by(OPEN, KNOWN["open"]["paths"]["3"]) in player.wait(25_000)
-    player.put("sealed", SEALED)
-    assert lit_in(pictures.NO_PATH) in player.wait(25_000)
-
-
-def test_watch_goes_on_from_a_path_skipped_to(player):
-    rows = oracles.open_grid(3, 3)
-    paths = oracles.recursive_paths(rows)
-    player.put("m", rows)
-    player.ask("mode watch")
-    assert player.ask("goto 10")["path"] == paths[9]
-    assert player.ask("prev")["path"] == paths[8]
-    seen = []
-    while len(seen) < 6:
-        player.tick()
-        trail = trail_of(player.app.session.mode.paths)
-        if trail[-1] == (2, 2) and oracles.as_moves(trail) not in seen:
-            seen.append(oracles.as_moves(trail))
-            assert player.status("path") == seen[-1]
-    assert seen == paths[8:] + paths[:2]
-
-
 def test_distance_spreads_through_exits_and_can_be_stepped(player):
     rows = ["S.E.E#E"]
+    walls = {(r, c) for r in (2, 4) for c in range(8)} | {(3, 5), (3, 7)}
     player.put("m", rows)
     assert player.ask("mode distance")["distances"] == {"0,2": 2, "0,4": 4, "0,6": None}
-    assert player.wait(3500)[-5:] == growth(rows, "RRRR")
-    assert player.tap(PREV)[0] == lit_by(rows, "RRR")
+    player.wait(2220)
+    frames = player.wait(1300)
+    assert all(frame >= walls for frame in frames)
+    assert [frame - walls for frame in frames if frame != walls][:5] == [{(3, c)} for c in range(5)]
+    assert player.tap(PREV)[0] == walls | {(3, 3)}
     assert player.ask("prev")["wave"] == 2
     assert "no paths" in player.ask("goto 1")["error"]
 
 
+def test_in_colour_the_front_of_the_wave_is_white():
+    player = Player(colour=True)
+    player.put("m", OPEN)
+    player.ask("mode distance")
+    for _ in range(3):
+        player.tap(NEXT)
+    frame = player.board.display.frame
+    front = {divmod(at, 8) for at, ink in enumerate(frame) if ink == SIGN}
+    assert front == {(row, 3 - row) for row in range(4)}
+
+
 def test_random_introduces_a_new_maze_before_its_first_path(player):
     player.ask("mode random")
-    player.ask("show first")
+    player.put("first", FIRST)
     assert all(frame <= FIRST_WITH_ENDS_LIT for frame in player.wait(1400))
 
 

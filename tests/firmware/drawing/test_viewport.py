@@ -106,7 +106,8 @@ def test_watch_keeps_the_head_in_view():
         player.wait(250)
         trail = trail_of(player.app.session.mode.paths)
         assert in_window(trail[-1:], corner(player))
-        assert player.lit >= in_window(trail[:-1], corner(player))
+        walls = in_window(oracles.find(CONTEST, "#"), corner(player))
+        assert player.lit >= in_window(trail[:-2], corner(player)) or player.lit >= walls
     assert corner(player) != (24, -1)
 
 

@@ -1,33 +1,55 @@
+import functools
 import io
-import itertools
 import json
+import random
 import sys
+from types import SimpleNamespace
 
 import pytest
-from PIL import Image
 
-from picomaze.drawing import pictures
 from picomaze_host.cli import setup
 from picomaze_host.sim import virtual_board
+from support.mounting import as_seen, lit_of, upright_test_picture
+from support.player import Player
 
 TAPS = {
     "PREV": virtual_board.TAP_PREV,
     "MODE": virtual_board.TAP_MODE,
     "NEXT": virtual_board.TAP_NEXT,
 }
-UPRIGHT = Image.frombytes("L", (8, 8), pictures.TEST)
 
 
-def turned(image, orientation):
-    mirrored = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if orientation >= 4 else image
-    return mirrored.rotate(-90 * orientation)
+@pytest.mark.parametrize("size", [(8, 8), (32, 8), (8, 32), (16, 16), (32, 32), (32, 16)])
+def test_the_answers_set_any_panel_upright(size, monkeypatch):
+    rng = random.Random(1)
+    for _ in range(24 if size == (8, 8) else 5):
+        is_tiled = size[0] > 8 and rng.random() < 0.8
+        mounting = rng.randrange(8), rng.randrange(16) * is_tiled
+        player = Player(size=size)
+        player.board.tiling = rng.randrange(16) if is_tiled else None
+        player.ask(f"set orientation {rng.randrange(8)}")
+        player.ask("test")
+
+        def seen(player=player, mounting=mounting):
+            return as_seen(player.lit, size, *mounting)
+
+        monkeypatch.setattr(setup, "_ask_which", functools.partial(choose_sketch, seen()))
+        setup._set_mounting(SimpleNamespace(request=player.ask), player.ask("info"))
+        assert seen() == upright_test_picture(seen().size)
 
 
-@pytest.mark.parametrize(("mounting", "orientation"), list(itertools.product(range(8), repeat=2)))
-def test_one_answer_sets_any_panel_upright(mounting, orientation):
-    looks = turned(turned(UPRIGHT, orientation), mounting)
-    (seen,) = (number for number in range(8) if turned(UPRIGHT, number) == looks)
-    assert turned(turned(UPRIGHT, setup.corrected(orientation, seen)), mounting) == UPRIGHT
+def choose_sketch(image, question, sketches):
+    """As a person would, looking at the panel."""
+    corners = [[(x, y) for x in range(0, image.width, 8)] for y in range(0, image.height, 8)]
+    modules = [[lit_of(image.crop((x, y, x + 8, y + 8))) for x, y in row] for row in corners]
+    marks = {0: ".", 16: "X", 64: "#"}
+    if "Where" in question:
+        answer = tuple("".join(marks.get(len(lit), "F") for lit in row) for row in modules)
+    else:
+        (letter,) = (lit for row in modules for lit in row if len(lit) not in marks)
+        answer = tuple("".join(".#"[(r, c) in letter] for c in range(8)) for r in range(8))
+    assert answer in sketches
+    return answer
 
 
 @pytest.fixture

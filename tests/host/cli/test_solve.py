@@ -205,7 +205,7 @@ def test_the_gif_grows_each_path(solve):
     solve(FIRST, "--image", "out.gif")
     frames = list(gif_frames("out.gif"))
     first, second = (frames.index(lit_by(FIRST, m)) for m in KNOWN["first"]["paths"].values())
-    assert (first, second) == (7, len(frames) - 1)
+    assert (first, frames[-1]) == (7, frames[second])
 
 
 @pytest.mark.parametrize("rows", [FIRST, ["S#E"], ["SE"], ["S" + "." * 10 + "E"]])

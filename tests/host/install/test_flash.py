@@ -99,7 +99,9 @@ def test_a_stored_profile_of_format_1_opens():
         b'"buttons": {"prev": 13, "mode": 14, "next": 15, "wired_to": "ground"}}'
     )
     board = replace(BLANK, main=main_script(2), profiles={"picomaze-1": b"{", "picomaze-2": stored})
-    assert json.loads(board.profile().to_json()) == json.loads(stored)
+    expected = json.loads(stored)
+    expected["display"] |= {"width": 8, "height": 8}
+    assert json.loads(board.profile().to_json()) == expected
 
 
 def test_after_bootsel_flash_carries_on_with_the_pico_that_appears(picomaze, monkeypatch, virtual):

@@ -10,6 +10,7 @@ from picomaze_host.profiles.profile import DEFAULT_PROFILE, Profile, load_profil
 BUTTONS = {"prev": 26, "mode": 27, "next": 28}
 MAX7219 = {"driver": "max7219", "clk": 18, "din": 19, "cs": 17}
 HT16K33 = {"driver": "ht16k33", "sda": 4, "scl": 5}
+SMALLEST = {"width": 8, "height": 8}
 WS2812 = {"driver": "ws2812", "data": 2}
 BARE = {"driver": "bare", "rows": [*range(8)], "columns": [*range(8, 16)]}
 OWN_FILE = '[display]\ndriver = "ws2812"\ndata = 6\n[buttons]\nprev = 1\nmode = 2\nnext = 3\n'
@@ -39,14 +40,16 @@ def test_a_pin_label_gives_both_numbers(gp, pin):
 def test_a_shipped_profile_is_described_valid_and_survives_json(name):
     loaded = load_profile(name)
     assert shipped_profiles()[name].read_text().startswith("# ")
-    assert (loaded.name, loaded.warnings) == (name, [])
+    assert (loaded.name, bool(loaded.warnings)) == (name, name == "max7219-32x32")  # its supply
     assert Profile.from_json(loaded.to_json()) == loaded
 
 
 def test_the_default_profile_as_the_firmware_reads_it():
     assert json.loads(load_profile(DEFAULT_PROFILE).to_json()) == {
         "name": "max7219",
-        "display": MAX7219 | {"orientation": 0, "brightness": 2, "modules": 1},
+        "display": MAX7219
+        | SMALLEST
+        | {"orientation": 0, "brightness": 2, "modules": 1, "tiling": 0, "max_current_ma": 400},
         "buttons": {"prev": 13, "mode": 14, "next": 15, "wired_to": "ground"},
     }
 
@@ -55,7 +58,7 @@ def test_the_default_profile_as_the_firmware_reads_it():
     ("display", "defaults"),
     [
         (HT16K33, {"brightness": 8, "address": 0x70, "layout": "adafruit"}),
-        (WS2812, {"brightness": 4, "layout": "progressive", "max_current_ma": 300}),
+        (WS2812, SMALLEST | {"brightness": 4, "layout": "progressive", "max_current_ma": 300}),
         (BARE, {"brightness": 15, "row_polarity": "cathode"}),
     ],
 )
@@ -99,7 +102,11 @@ def test_bare_pins_may_come_in_any_arrangement():
         (WS2812 | {"max_current_ma": 99}, "from 100 to 4000, not 99"),
         (WS2812 | {"brightness": 16}, "display.brightness must be a whole number from 0 to 15"),
         (WS2812 | {"orientation": 1.0}, "display.orientation must be a whole number from 0 to 7"),
-        (MAX7219 | {"modules": 9}, "display.modules must be a whole number from 1 to 8"),
+        (MAX7219 | {"modules": 17}, "display.modules must be a whole number from 1 to 16"),
+        (MAX7219 | {"width": 32, "modules": 3}, "display.modules must be a whole number from 4 to"),
+        (MAX7219 | {"width": 24}, "display.width must be 8 or 16 or 32, not 24"),
+        (WS2812 | {"width": 32, "height": 16}, "can have 256 LEDs"),
+        (WS2812 | {"width": 16, "height": 16, "max_current_ma": 200}, "from 292 to 4000"),
         (MAX7219 | {"clk": 20}, "display.clk: GP20 (pin 26) cannot be an SPI clock; use one of"),
         (MAX7219 | {"din": 11}, "display.din: GP11 (pin 15) cannot be the data output of SPI0"),
         (MAX7219 | {"cs": 16}, "GP16 (pin 21) is used twice: by display.cs and by SPI0's MISO"),

@@ -1,0 +1,46 @@
+"""Modes `play` and `demo`, on the whole firmware."""
+
+import pytest
+
+from support.oracles import FIRST, KNOWN, lit_in
+from support.pico import HEAP_BUDGET, NEXT, PREV, Pico
+
+TWO_OF = lit_in(
+    b"........"
+    b"###....#"
+    b"..#...#."
+    b"###...#."
+    b"#.....#."
+    b"###....#"
+)  # fmt: skip
+
+
+def test_a_maze_is_played_to_its_exit_with_the_buttons(pico):
+    pico.put("first", FIRST)
+    pico.ask("mode play")
+    for gpio in (NEXT, PREV, NEXT, PREV, NEXT, NEXT):  # at two forks, turn to the second way
+        assert pico.press_to_leds_ms(gpio) <= 40
+    assert pico.shows(TWO_OF, 1500)
+    status = pico.ask("status")
+    assert (status["index"], status["total"]) == (2, 2)
+    assert status["path"] == KNOWN["first"]["paths"]["2"]
+
+
+@pytest.mark.parametrize("minutes", [2, pytest.param(60, marks=pytest.mark.soak)])
+def test_demo_runs_with_a_flat_heap_and_writes_nothing(minutes):
+    """Time passes in leaps of a second, as idling is slow to emulate."""
+    pico = Pico.running()
+    pico.ask("del open")
+    pico.ask("mode demo")
+    operations, names, used = pico.flash_operations, set(), []
+    while pico.ms < 60_000 * minutes:
+        for _ in range(15):
+            pico.skip(1000)
+        names.add(pico.ask("status")["maze"])
+        info = pico.ask("info")
+        assert info["crash"] is None
+        used.append(info["memory_used"])
+    print(f"{len(names)} mazes; heap in use from {min(used)} to {max(used)}")
+    assert (pico.flash_operations, len(names) > minutes) == (operations, True)
+    assert max(used) - min(used) < 2048
+    assert max(used) <= HEAP_BUDGET
