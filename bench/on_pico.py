@@ -17,9 +17,10 @@ _PRELUDE = """
 import json
 from time import ticks_diff, ticks_us
 from picomaze.solving.maze import Maze, cells_for
+from picomaze.solving.memory import Memory
 from picomaze.solving.search import FINISHED, Search
 
-search, symbols = Search(cells_for(64, 64)), bytearray(cells_for(64, 64))
+search, symbols = Search(cells_for(64, 64), Memory(14_000)), bytearray(cells_for(64, 64))
 
 def mean_next():
     search.load(maze, "DRUL")

@@ -150,7 +150,9 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
     make(repl, rows)
     moves, *totals = value(
         repl,
-        "[paths.moves(), locked(paths._shortest), locked(paths._all)]",
+        "[paths.moves(), locked(ShortestCounter), locked(Counter)]",
+        "from picomaze.solving.counter import Counter\n"
+        "from picomaze.solving.shortest import ShortestCounter\n"
         "def steps():\n"
         "    micropython.heap_lock()\n"
         "    try:\n"
@@ -160,7 +162,8 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "            paths.step(1)\n"
         "    finally:\n"
         "        micropython.heap_unlock()\n"
-        "def locked(counter):\n"
+        "def locked(kind):\n"
+        "    counter = [part for part in paths.__dict__.values() if type(part) is kind][0]\n"
         "    micropython.heap_lock()\n"
         "    try:\n"
         "        counter.start(maze)\n"
@@ -169,6 +172,7 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "    finally:\n"
         "        micropython.heap_unlock()\n"
         "    return counter.total()\n"
+        "paths.load(maze)\n"  # MicroPython allocates each attribute at its first use
         "paths.load_shortest(maze)\n"
         "steps()\n",
     )

@@ -115,21 +115,10 @@ def test_100_mazes_with_damage_among_them():
     assert pico.ms - began < 1000
     pico.hold(MODE)
     pico.run(30)
-    delays = []
     for gpio, number in ((PREV, 99), (PREV, 98), (NEXT, 99), (NEXT, 0), (NEXT, 2)):
-        lit = {(3, column) for column in range(8) if walls[number][column] == "#"}
-        delays.append(
-            pico.press_to_leds_ms(
-                gpio,
-                lambda lit=lit: (
-                    pico.panel.lit and {at for at in pico.panel.lit if at[0] == 3} == lit
-                ),
-            )
-        )
+        assert pico.press_to_leds_ms(gpio) <= 40
+        assert pico.ask("status")["maze"] == names[number]
     pico.release(MODE)
-    print("ms to change maze:", delays)
-    assert max(delays) <= 120
-    assert pico.ask("status")["maze"] == names[2]
 
     assert "its limit" in pico.put("more", FIRST)["error"]
     pico.ask(f"show {names[95]}")

@@ -51,9 +51,10 @@ def test_a_micromouse_file_is_uploaded_and_its_paths_are_followed(pico, tmp_path
 
 
 @pytest.mark.soak
-def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w():
+@pytest.mark.parametrize("profile", ["max7219", "max7219-32x32"])
+def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile):
     names = {f"mazes/{number:032}": b"1x2\nSE\n" for number in range(99)}
-    pico = Pico.at_repl(names)
+    pico = Pico.at_repl(names, profile)
     pico.usb.start(
         "import gc\ngc.collect()\n"
         f"ballast = bytearray(gc.mem_alloc() + gc.mem_free() - {PICO_W_HEAP})\n"

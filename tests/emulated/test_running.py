@@ -10,7 +10,7 @@ from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
-from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
+from support.pico import HEAP_WITH_EVERY_MODE, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
 
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
 
@@ -131,13 +131,13 @@ def test_left_alone_it_allocates_nothing_and_a_crash_is_survived():
         "        board.serial.wait(0)\n"
         "    return gc.mem_alloc() - before\n"
         "idle()\n"
-        "for name in ('shortest', 'random', 'watch', 'distance', 'all'):\n"
+        "for name in ('shortest', 'random', 'watch', 'distance', 'play', 'all'):\n"
         "    app.session.choose_mode(name)\n"
         "    while not app.tick():\n"
         "        pass\n"
         "    print(idle())\n"
     )
-    assert allocated.split() == ["0"] * 5
+    assert allocated.split() == ["0"] * 6
     assert "picomaze-state/crash.txt" not in pico.files()
 
     pico.usb.start("del board.ticks_ms\napp.session.mode.paint = None\napp.run()")
@@ -173,4 +173,4 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
     print("heap in use:", used)
     assert sum(accepted) > len(accepted) / 2
     assert max(used) - min(used) < 2048
-    assert max(used) <= HEAP_BUDGET
+    assert max(used) <= HEAP_WITH_EVERY_MODE

@@ -11,7 +11,8 @@ from support.panels import PANEL_OF_PROFILE, Max7219
 from support.usb_host import UsbHost
 
 PREV, MODE, NEXT = 13, 14, 15
-HEAP_BUDGET = 160 * 1024
+HEAP_BUDGET = 150 * 1024
+HEAP_WITH_EVERY_MODE = 168 * 1024  # each mode's code is loaded at its first use, and stays
 PICOMAZE = [sys.executable, "-m", "picomaze_host"]
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
 START_APP = (  # for a Pico at the REPL

@@ -4,7 +4,7 @@
 # mypy: disable-error-code="name-defined, attr-defined, arg-type, call-arg"
 # The PIO assembler supplies its own names, and the stubs of rp2 are incomplete.
 
-import sys
+import os
 
 import rp2
 import uctypes
@@ -111,7 +111,7 @@ class Bare:
             channel.active(0)
 
     def _set_drive(self, strength: int) -> None:
-        pads = _RP2350_PADS if "RP2350" in sys.implementation._machine else _RP2040_PADS
+        pads = _RP2350_PADS if "RP2350" in os.uname().machine else _RP2040_PADS
         for pin in range(self._first_pin, self._first_pin + 16):
             mem32[pads + 4 * pin] = mem32[pads + 4 * pin] & ~_DRIVE_BITS | strength
 

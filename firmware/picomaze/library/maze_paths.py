@@ -149,7 +149,7 @@ class MazePaths:
         self._stood_on = None
         with self._loaded() as paths:
             if paths.has_path:
-                paths.search.follow(bytearray(1), 0)
+                paths.search.follow(paths.search.levels, 0)
         return paths.has_path
 
     def _onwards(self, path: Path, number: int) -> "Iterator[Path]":
@@ -186,7 +186,7 @@ class MazePaths:
 def _go_back_to(path: Path, paths: Paths) -> None:
     from picomaze.solving.finding import write_route
 
-    route = bytearray(len(path.moves))
+    route = memoryview(bytearray(len(path.moves)))
     paths.search.follow(route, write_route([path.moves.encode()], route))
 
 

@@ -8,6 +8,7 @@ from picomaze.solving.paths import PICO_ROOM, Paths, Room
 
 _MOST_JUNCTIONS = 14_000  # so that any total has fewer digits than Python agrees to print
 _TABLE_BYTES = 1 << 20
+_SPARE_BYTES = 2048
 
 
 class Solver(Paths):
@@ -28,7 +29,7 @@ _SHARED = Solver(PICO_ROOM) if sys.implementation.name == "micropython" else Non
 
 
 def computer_room(side: int = MAX_SIDE) -> Room:
-    return Room(side, _MOST_JUNCTIONS, _TABLE_BYTES)
+    return Room(side, _MOST_JUNCTIONS, 8 * cells_for(side, side) + _TABLE_BYTES)
 
 
 def solver_for(maze: Maze) -> Solver:
@@ -41,8 +42,7 @@ def solver_for(maze: Maze) -> Solver:
 
 def searcher_for(maze: Maze, shortest: bool) -> Paths:
     """A new one that cannot count. Only shortest paths need a table, for their wave."""
-    side = _side(maze)
-    return Paths(Room(side, 1, (6 * cells_for(side, side) + 1024) // 4 * 4 if shortest else 0))
+    return Paths(Room(_side(maze), 1, (8 if shortest else 4) * maze.cells + _SPARE_BYTES))
 
 
 def _side(maze: Maze) -> int:

@@ -2,9 +2,9 @@
 
 from picomaze.compat import const, zero
 from picomaze.solving.junctions import DOOR, Junctions
-from picomaze.solving.maze import Maze, cells_for
+from picomaze.solving.maze import Maze
+from picomaze.solving.memory import Memory
 from picomaze.solving.plan import Plan
-from picomaze.solving.search import Search
 from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
 
 _STATES_PER_SLICE = const(3000)  # about 11 ms
@@ -26,15 +26,13 @@ class Counter:
     Only `Counter()`, `total` and splitting allocate.
     """
 
-    def __init__(self, most_junctions: int, ways: bytearray, search: Search) -> None:
-        """A count under way owns the memory that `search` leaves unused. See `Junctions` too."""
-        table = search.unused_by(len(ways))
-        self._junctions = Junctions(most_junctions, ways, table)
-        self._plan = Plan(self._junctions, table)
-        self._sweep = self._large_sweep = Sweep(table)
-        small = min(len(ways), cells_for(_SMALL_SIDE, _SMALL_SIDE))
-        self._small_sweep = Sweep(search.unused_by(small))  # a small maze leaves it more room
-        self._taken = bytearray(most_junctions + 1)  # by junction: the way so far has been there
+    def __init__(self, most_junctions: int, ways: memoryview, memory: Memory) -> None:
+        """A count under way owns what this leaves of `memory`. See `Junctions` too."""
+        self._taken = memory.take(most_junctions + 1)  # by junction: the way so far has been there
+        self._junctions = Junctions(most_junctions, ways, memory)
+        self._plan = Plan(self._junctions, memory)
+        self._junctions.use_scratch(memory.rest())
+        self._sweep = Sweep(memory.rest())
         self._parts: list[int] = []  # links still to count from; minus a junction to give back
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
@@ -45,7 +43,6 @@ class Counter:
         self._maze = maze
         self._stage = _SURVEYING
         self._may_split = max(maze.height, maze.width) <= _SMALL_SIDE
-        self._sweep = self._small_sweep if self._may_split else self._large_sweep
 
     def work(self) -> bool:
         stage = self._stage
@@ -90,7 +87,7 @@ class Counter:
     def start_way(self, direction: int) -> None:
         self._count_from(self._junctions.link(self._here, direction))
 
-    def go(self, direction: int, route: bytearray, moves: int) -> int:
+    def go(self, direction: int, route: memoryview, moves: int) -> int:
         moves = self._junctions.walk(self._here, direction, route, moves)
         self._here = self._junctions.link(self._here, direction) >> 2
         self._taken[self._here] = 1

@@ -46,7 +46,7 @@ def check_moves(paths: "Paths", pieces: list[bytes]) -> None:
         raise _bad_move(maze, number, cell, "is missing: that is not an exit")
 
 
-def write_route(pieces: list[bytes], route: bytearray) -> int:
+def write_route(pieces: list[bytes], route: memoryview) -> int:
     """Checked moves as a route (see `search`). Returns its length."""
     moves = 0
     for piece in pieces:
@@ -57,7 +57,7 @@ def write_route(pieces: list[bytes], route: bytearray) -> int:
 
 
 def count_before(
-    counter: "Counter", order: str, route: bytearray, moves: int
+    counter: "Counter", order: str, route: memoryview, moves: int
 ) -> "Generator[int, None, int]":
     """How many paths come before a route: at each fork, all that leave by an earlier way.
 

@@ -28,5 +28,5 @@ class Counter(Protocol):
     def start_way(self, direction: int) -> None:
         """Begin to count the paths that come here as the walk did, and then go that way."""
 
-    def go(self, direction: int, route: bytearray, moves: int) -> int:
+    def go(self, direction: int, route: memoryview, moves: int) -> int:
         """Walk on to the next fork, adding to a route (see `search`). Returns its new length."""

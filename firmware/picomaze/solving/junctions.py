@@ -7,6 +7,7 @@ corridor: then it is the index of the link at the corridor's far end.
 
 from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
 from picomaze.solving.maze import Maze
+from picomaze.solving.memory import Memory
 
 DOOR = const(1)
 
@@ -21,30 +22,30 @@ _DIRECTION_OF = b"\0\0\1\0\2\0\0\0\3"  # by a mask of one way
 class Junctions:
     """Only `Junctions()` allocates."""
 
-    def __init__(self, most: int, ways: bytearray, scratch: memoryview) -> None:
-        """Room for `most` junctions. A survey overwrites 6 bytes a cell of `scratch`.
+    def __init__(self, most: int, ways: memoryview, memory: Memory) -> None:
+        """Room for `most` junctions.
 
         It keeps the low four bits of `ways`, by cell: the two ways along a corridor, or else 0.
         """
-        cells = len(ways)
         self.count = 0
-        self.links = bytearray(8 * (most + 1))  # 16 bits each
-        self.places = bytearray(2 * (most + 1))  # by junction: its row << 8 | its column
+        self.links = memory.take(8 * (most + 1))  # 16 bits each
+        self.places = memory.take(2 * (most + 1))  # by junction: its row << 8 | its column
         self.most = most
         self._ways = ways
         self._end = bytearray(4)  # the cell where the last `walk` stopped
-        # Scratch, by cell: its number in the depth-first order. By that number: the cell, and the
-        # lowest number that can be reached from it.
-        self._numbers = scratch[: 2 * cells]
-        self._order = scratch[2 * cells : 4 * cells]
-        self._lowest = scratch[4 * cells : 6 * cells]
+
+    def use_scratch(self, scratch: memoryview) -> None:
+        """A survey overwrites 4 bytes a cell of it."""
+        size = 2 * len(self._ways)
+        self._numbers = scratch[:size]  # by cell, in the depth-first order; later, its junction
+        self._order = scratch[size : 2 * size]  # the cells by those numbers
 
     def list_useful_cells(self, maze: Maze) -> None:
         """The first half of a survey."""
         self.maze = maze
         _clear(0, maze.cells, self._numbers, maze.symbols)
         self._useful = _list_useful_cells(
-            0, maze.start, maze.steps, self._numbers, self._order, self._lowest, self._ways
+            0, maze.start, maze.steps, self._numbers, self._order, self._ways
         )
 
     def join(self) -> bool:
@@ -53,7 +54,7 @@ class Junctions:
         self._join_junctions(self.count, self.maze.steps)
         return bool(self.count)
 
-    def walk(self, junction: int, direction: int, route: bytearray | memoryview, moves: int) -> int:
+    def walk(self, junction: int, direction: int, route: memoryview, moves: int) -> int:
         """Add the moves along that link to a route (see `search`), and return its new length."""
         place = half_word(self.places, junction)
         cell = self.maze.cell(place >> 8, place & 255)
@@ -67,7 +68,6 @@ class Junctions:
         """Fill in `_ways`, `places` and the doors. Returns the count, or 0 if it is too high."""
         numbers = ptr16(self._numbers)
         order = ptr16(self._order)
-        junction_at = ptr16(self._lowest)
         ways = ptr8(self._ways)
         links = ptr16(self.links)
         places = ptr16(self.places)
@@ -90,7 +90,6 @@ class Junctions:
                     return 0
                 count += 1
                 places[count] = cell // steps[0] - 1 << 8 | cell % steps[0]
-                junction_at[cell] = count
                 for direction in range(4):
                     links[4 * count + direction] = (doors >> direction & DOOR) | (
                         onward << 1 >> direction & _UNJOINED
@@ -101,13 +100,17 @@ class Junctions:
 
     @micropython.viper
     def _join_junctions(self, count: int, steps: object) -> object:
-        junction_at = ptr16(self._lowest)
+        junction_at = ptr16(self._numbers)
         links = ptr16(self.links)
         places = ptr16(self.places)
         stride = ptr32(steps)[0]
         ways = self._ways
         route = self._order
         end = self._end
+        for junction in range(1, count + 1):
+            junction_at[((places[junction] >> 8) + 1) * stride + (places[junction] & 255)] = (
+                junction
+            )
         for link in range(4, 4 * count + 4):
             if links[link] == _UNJOINED:
                 cell = ((places[link >> 2] >> 8) + 1) * stride + (places[link >> 2] & 255)
@@ -139,21 +142,19 @@ def _list_useful_cells(
     steps: ptr32,
     by_cell: object,
     cells: object,
-    lows: object,
     came: ptr8,
 ) -> int:
     """Leave the cells that lie on some path in `cells[1:]`, and return how many they are.
 
     This is Hopcroft and Tarjan's search for a block, with the exits as cell number 0. A branch
     that reaches nothing earlier than the cell that it hangs from is dropped. The low bits of `came`
-    hold, by number, 1 + the direction that led to each cell.
+    hold, by number, 1 + the direction that led to each cell. Until the search has left a cell for
+    good, its place in `cells` holds the lowest number that it has reached.
     """
     numbers = ptr16(by_cell)
     order = ptr16(cells)
-    lowest = ptr16(lows)
     unseen = _UNSEEN
     here = low = listed = numbers[cell] = 1
-    order[1] = cell
     while True:
         while direction ^ 4:
             number = numbers[cell + steps[direction]]
@@ -162,13 +163,13 @@ def _list_useful_cells(
                 if number < low:
                     low = number
             elif not number & 1:
-                lowest[here] = low
+                order[here] = low
                 cell += steps[direction - 1]
                 here = low = listed = listed + 1
                 numbers[cell] = here
-                order[here] = cell
                 came[here] = came[here] & 0xF0 | direction
                 direction = 0
+        order[here] = cell
         if here == 1:
             return listed
         direction = came[here] & 15
@@ -176,8 +177,8 @@ def _list_useful_cells(
         if low >= numbers[cell]:
             listed = here - 1
         here = numbers[cell]
-        if lowest[here] < low:
-            low = lowest[here]
+        if order[here] < low:
+            low = order[here]
 
 
 @micropython.viper

@@ -3,7 +3,8 @@
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.solving.counter import Counter
-from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
+from picomaze.solving.maze import DIRECTIONS, Maze
+from picomaze.solving.memory import Memory
 from picomaze.solving.search import FINISHED, FOUND, Search, moves_of
 
 if TYPE_CHECKING:
@@ -17,34 +18,32 @@ _WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to co
 
 
 class Room:
-    """The longest side of a maze, and how many junctions and states a count may have.
+    """The longest side of a maze, how many junctions a count may have, and the memory for it all.
 
-    The table is scratch for other work too. It needs 6 bytes a cell and 1 KB more, in whole words.
+    That needs 8 bytes a cell, 13 a junction and 2 KB more. The smaller a maze is, the more is left
+    for the count's table, which is scratch for other work too.
     """
 
-    def __init__(self, side: int, junctions: int, table_bytes: int) -> None:
+    def __init__(self, side: int, junctions: int, memory_bytes: int) -> None:
         self.side = side
         self.junctions = junctions
-        self.table_bytes = table_bytes
+        self.memory_bytes = memory_bytes
 
 
-PICO_ROOM = Room(64, 320, 28 * 1024)
+PICO_ROOM = Room(64, 320, 40 * 1024)
 
 
 class Paths:
-    """Stands on one path, or on none if the maze has none, in buffers that are allocated once.
+    """Stands on one path, or on none if the maze has none, in memory that is allocated once.
 
     It counts and seeks in the background: call `work` while that returns True.
     """
 
     def __init__(self, room: Room) -> None:
-        self._cells = cells = cells_for(room.side, room.side)
-        self.search = Search(cells, room.table_bytes)
-        self._table = self.search.unused_by(cells)
-        self._route = bytearray(cells)  # the path prepared, or the one that the search has left
-        self._all = Counter(min(room.junctions, cells), self._route, self.search)
+        self._room = room
+        self._memory = Memory(room.memory_bytes)
+        self._cells = 0  # of the maze that the memory is shared out for
         self._shortest: ShortestCounter | None = None
-        self._counter: interfaces.Counter = self._all
         self._counted: Maze | None = None  # the maze of `_all_total`
         self._all_total: int | None = None
         self._route_moves = 0
@@ -69,6 +68,7 @@ class Paths:
         """Stand on path 1 of those of least length, which are then the only ones."""
         from picomaze.solving.shortest import ShortestCounter
 
+        self._share_memory(maze.cells)
         if not self._shortest:
             self._shortest = ShortestCounter(self._cells, self.search.marks, self._table)
         self._count(maze, self._shortest)
@@ -100,7 +100,7 @@ class Paths:
         """The path as letters, or that part of it."""
         if not self.has_path:
             return ""
-        route = memoryview(self._route) if self._is_away else self.search.levels
+        route = self._route if self._is_away else self.search.levels
         length = self._route_moves if self._is_away else self.search.length() - 1
         return moves_of(route[first:], max(0, min(most, length - first)))
 
@@ -145,7 +145,7 @@ class Paths:
         self._route_place = None
         self.is_prepared = True
 
-    def spare_route(self) -> bytearray:
+    def spare_route(self) -> memoryview:
         """Drop any seek or prepared path, and lend its route (see `search`) until the next."""
         self.cancel()
         return self._route
@@ -200,7 +200,19 @@ class Paths:
             self._is_away = True
             self._route_moves = self.search.save(self._route)
 
+    def _share_memory(self, cells: int) -> None:
+        if cells != self._cells:
+            memory = self._memory
+            memory.taken = 0
+            self.search = Search(cells, memory)
+            self._route = memory.take(cells)  # the path prepared, or one that the search has left
+            self._all = Counter(min(self._room.junctions, cells), self._route, memory)
+            self._table = memory.rest()
+            self._shortest = None
+            self._cells, self._counted = cells, None
+
     def _count_all(self, maze: Maze) -> None:
+        self._share_memory(maze.cells)
         is_counted = maze is self._counted
         self._count(maze, self._all, not is_counted)
         if is_counted:

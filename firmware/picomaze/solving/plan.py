@@ -12,6 +12,7 @@ whether any door comes later (1). The plan ends in a 0.
 
 from picomaze.compat import const, micropython, ptr8, ptr16
 from picomaze.solving.junctions import Junctions
+from picomaze.solving.memory import Memory
 
 _NO_PLAN = const(0x3FFFFFFF)  # as a cost
 _GOOD_ENOUGH = const(100)  # a cost for each junction below which a better plan saves no time
@@ -32,11 +33,12 @@ _OPENING = const((0, 2, 3, 1, 3, 0, 1, 2))
 class Plan:
     """Only `Plan()` allocates."""
 
-    def __init__(self, junctions: Junctions, scratch: memoryview) -> None:
-        """`make` overwrites `scratch`."""
+    def __init__(self, junctions: Junctions, memory: Memory) -> None:
+        """`make` overwrites what this leaves of `memory`."""
         self._junctions = junctions
         slots = junctions.most + 2
-        self.steps = bytearray(2 * slots)
+        self.steps = memory.take(2 * slots)
+        scratch = memory.rest()
         self.most_kept = 0  # corridors that stay in the cut across a step
         self._cut = scratch[:32]
         self._live = scratch[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
@@ -44,7 +46,7 @@ class Plan:
         self._in_cut = scratch[32 + 4 * slots : 32 + 5 * slots]
         self._source = self._doors = self._too_many_kept = self._cost = 0
 
-    def make(self, source: int, taken: bytearray, instead: bool) -> bool:
+    def make(self, source: int, taken: memoryview, instead: bool) -> bool:
         """Keep the cheapest of a few plans for the paths from `source` that avoid the junctions
         `taken`; or, `instead` of the last, the next cheapest that is no wider. False if there is
         none with a narrow enough cut."""

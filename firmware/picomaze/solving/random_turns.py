@@ -7,7 +7,7 @@ _WALL = const(0x23)  # as in `maze`
 _EXIT = const(0x45)
 
 
-def draw_route(maze: Maze, seed: int, route: bytearray, scratch: memoryview) -> int:
+def draw_route(maze: Maze, seed: int, route: memoryview, scratch: memoryview) -> int:
     """Fill in a route (see `search`) and return its length. The maze must have a path.
 
     `seed` is any 30 bits, and `scratch` has a byte for each cell.

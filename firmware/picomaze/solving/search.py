@@ -15,6 +15,7 @@ is _ON_PATH, or the stamp under which it last died. Raising the stamp revives ev
 
 from picomaze.compat import const, micropython, ptr8, ptr16, ptr32, word
 from picomaze.solving.maze import DIRECTIONS, Maze
+from picomaze.solving.memory import Memory
 
 # What a step did.
 PUSHED = const(0)
@@ -49,16 +50,12 @@ class Search:
     Only `Search()` allocates.
     """
 
-    def __init__(self, cells: int, spare_bytes: int = 0) -> None:
-        """Room for a maze with that many cells, and then spare bytes that it never uses."""
+    def __init__(self, cells: int, memory: Memory) -> None:
+        """For a maze with that many cells."""
         self._marks_at = (_STACK + cells + 3) // 4 * 4
-        self._memory = bytearray(self._marks_at + (cells + 1) // 2 * 4 + spare_bytes)
-        self.levels = memoryview(self._memory)[_STACK : self._marks_at]
-        self.marks = memoryview(self._memory)[self._marks_at :]
-
-    def unused_by(self, cells: int) -> memoryview:
-        """The end of its memory, which others may use while the maze has no more cells."""
-        return self.marks[(cells + 1) // 2 * 4 :]
+        self._memory = memory.take(self._marks_at + 2 * cells)
+        self.levels = self._memory[_STACK : self._marks_at]
+        self.marks = self._memory[self._marks_at :]
 
     def load(self, maze: Maze, order: str) -> None:
         """Stand on the start of `maze`, to try directions in `order`."""
@@ -105,12 +102,12 @@ class Search:
                 return True
         return False
 
-    def follow(self, route: bytearray, moves: int) -> None:
+    def follow(self, route: memoryview, moves: int) -> None:
         """Jump to the first path that begins with those moves. There must be one."""
         if not self.stand_on(route, moves):
             self.next()
 
-    def stand_on(self, route: bytearray, moves: int) -> bool:
+    def stand_on(self, route: memoryview, moves: int) -> bool:
         """Jump to the trail of those moves. True if it is a path."""
         return _follow(self._memory, route, moves)
 
@@ -295,7 +292,7 @@ def _mark_ways(buffer: object, symbols: ptr8, cells: int, stride: int) -> object
         marks[cell] = ways
 
 
-def moves_of(route: bytearray | memoryview, moves: int) -> str:
+def moves_of(route: memoryview, moves: int) -> str:
     """The first moves of a route, as letters."""
     letters = bytearray(moves)
     _spell(letters, route, moves, b"?DRUL")

@@ -6,12 +6,12 @@ so they are added a limb at a time: each pass over the wave finds one more limb 
 leaves each cell's carry for the next.
 """
 
-from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32, word
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
 from picomaze.solving.distances import spread
 from picomaze.solving.maze import EXIT, Maze
 
-_LIMB_BITS = const(28)  # so that four limbs and a carry add up within 30 bits
-_LIMB_MASK = const(0x0FFFFFFF)
+_LIMB_BITS = const(14)  # so that four limbs and a carry add up within 16 bits
+_LIMB_MASK = const(0x3FFF)
 
 
 class ShortestCounter:
@@ -26,8 +26,8 @@ class ShortestCounter:
         self._marks = marks
         cells += cells & 1
         self._wave = table[: 2 * cells]  # the cells, nearest to an exit first
-        self._sums = table[2 * cells : 6 * cells]  # by cell: carry and limb; at first the distances
-        self._kept = table[6 * cells :]  # by limb, then by place back from the window's end
+        self._sums = table[2 * cells : 4 * cells]  # by cell: carry and limb; at first the distances
+        self._kept = table[4 * cells :]  # by limb, then by place back from the window's end
         self._place = self._start_place = self._asked = 0  # places are indexes into the wave
         self._window_end = self._window = self._limbs = self._most_limbs = 0
         self._adding = False
@@ -55,7 +55,7 @@ class ShortestCounter:
         total = 0
         for limb in range(self._limbs - 1, -1, -1):
             at = limb * self._window + self._window_end - self._asked
-            total = total << _LIMB_BITS | word(self._kept, at)
+            total = total << _LIMB_BITS | half_word(self._kept, at)
         return total
 
     def rewind(self) -> None:
@@ -70,7 +70,7 @@ class ShortestCounter:
         beside = half_word(self._wave, self._place) + self._maze.steps[direction]
         self._asked = self._find(beside, self._place)
         if not 0 <= self._window_end - self._asked < self._window:
-            self._begin(self._asked, len(self._kept) // 4 // self._most_limbs)
+            self._begin(self._asked, len(self._kept) // 2 // self._most_limbs)
 
     @micropython.viper
     def go(self, direction: int, route: ptr8, moves: int) -> int:
@@ -122,8 +122,8 @@ class ShortestCounter:
     def _add_limb(self, limb: int, window_end: int, window: int) -> bool:
         """True if any count has more limbs."""
         wave = ptr16(self._wave)
-        sums = ptr32(self._sums)
-        kept = ptr32(self._kept)
+        sums = ptr16(self._sums)
+        kept = ptr16(self._kept)
         marks = ptr16(self._marks)
         stride = int(self._maze.stride)
         mask = _LIMB_MASK

@@ -123,7 +123,7 @@ class Sweep:
         self._most_entries = slots * 7 // 8
         self._index = table[len(table) - 2 * slots :]
 
-    def begin(self, steps: bytearray, most_kept: int, limbs: int) -> None:
+    def begin(self, steps: memoryview, most_kept: int, limbs: int) -> None:
         """Start on a plan, with that many words for each count."""
         self._steps = steps
         entries = min(self._entry_words // (1 + limbs), self._most_entries)

@@ -4,30 +4,30 @@ Lines keep their numbers, so a traceback still says where it happened.
 """
 
 import re
-from collections import defaultdict
 from pathlib import Path
 
 _COMPILED_AWAY = ("TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
 _PRIVATE = r"\b_(?!do_)[a-z]\w*"  # `protocol` finds its `_do_` methods by name
-_DEFINED = re.compile(rf"def ({_PRIVATE})|({_PRIVATE})(?::[^=\n]+)? = ")
+_SUBCLASS = re.compile(r"^class \w+\(", re.MULTILINE)
 
 
 def shrunk(sources: dict[Path, str]) -> dict[Path, str]:
-    """MicroPython keeps every different name in its heap. So private names, which no code uses
-    outside their own folder, are replaced by numbers that all folders share."""
-    numbers: dict[Path, dict[str, str]] = defaultdict(dict)
-    for path, text in sources.items():
-        names = numbers[path.parent]
-        for function, variable in _DEFINED.findall(text):
-            names.setdefault(function or variable, f"_{len(names)}")
-    return {
-        path: _renamed(_without_type_checking(text), numbers[path.parent])
-        for path, text in sources.items()
+    """MicroPython keeps every different name in its heap. So each module's private names give way
+    to numbers, which all modules share. A subclass keeps its own, or they would meet its base's."""
+    kept = {
+        name for text in sources.values() if _SUBCLASS.search(text) for name in _private_names(text)
     }
+    return {path: _numbered(_without_type_checking(text), kept) for path, text in sources.items()}
 
 
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return re.sub(_PRIVATE, lambda name: names.get(name[0], name[0]), text)
+def _private_names(text: str) -> list[str]:
+    return re.findall(_PRIVATE, text)
+
+
+def _numbered(text: str, kept: set[str]) -> str:
+    names = [name for name in dict.fromkeys(_private_names(text)) if name not in kept]
+    numbers = {name: f"_{number}" for number, name in enumerate(names)}
+    return re.sub(_PRIVATE, lambda name: numbers.get(name[0], name[0]), text)
 
 
 def _without_type_checking(text: str) -> str:

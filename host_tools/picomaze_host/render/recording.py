@@ -74,7 +74,7 @@ class Recording:
     def _jump_to(self, moves: str) -> None:
         """Going by its number would repeat the count."""
         route = bytearray(DIRECTIONS.index(move) + 1 << 4 for move in moves)
-        self._paths.search.follow(route, len(route))
+        self._paths.search.follow(memoryview(route), len(route))
 
     def _search(self) -> Iterator[Shot]:
         """From the beginning until the last path listed."""

@@ -8,7 +8,7 @@ from support import large_mazes, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 from support.solving import counted, finished, lap, loaded, path_at
 
-CRAMPED = Room(8, 64, 2000)  # a table of about 70 states
+CRAMPED = Room(8, 64, 3200)  # a table of about 70 states
 
 
 @pytest.mark.parametrize("side", OPEN_TOTALS)
@@ -99,7 +99,7 @@ def test_a_maze_up_to_8x8_is_counted_even_if_the_table_fills():
         index = rng.randint(1, paths.total)
         assert path_at(paths, index) == path_at(counted(rows), index)
     wider = [row + "###" for row in oracles.open_grid(6, 6, (2, 2), [(3, 4)])]
-    assert counted(wider, room=Room(9, 64, CRAMPED.table_bytes)).too_many()
+    assert counted(wider, room=Room(9, 64, CRAMPED.memory_bytes + 300)).too_many()
 
 
 def test_a_count_or_a_seek_can_be_abandoned_at_any_slice():
