@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 PIECE_BYTES = 400
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import Any, TypeVar
 
     _Same = TypeVar("_Same")
@@ -79,10 +79,14 @@ def decode(data: bytes) -> str:
     return text
 
 
-def split_pieces(pieces: "Iterable[bytes]", separator: bytes | None) -> "Iterator[bytes]":
-    """As `b"".join(pieces).split(separator)`, but a part over PIECE_BYTES long may come cut up."""
+def split_pieces(pieces: list[bytes], separator: bytes | None) -> "Iterator[bytes]":
+    """As `b"".join(pieces).split(separator)`, but a part over PIECE_BYTES long may come cut up.
+
+    It empties `pieces` as it goes, to free their memory.
+    """
     rest = b""
-    for piece in pieces:
+    while pieces:
+        piece = pieces.pop(0)
         parts = (rest + piece).split(separator)
         is_cut = separator or piece[-1:].strip()
         rest = parts.pop() if is_cut and len(parts[-1]) <= PIECE_BYTES else b""

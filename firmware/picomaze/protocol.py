@@ -135,7 +135,6 @@ class Protocol:
         check_name(name)
         parts = (_decode(part.rstrip()) for part in split_pieces(pieces, b"/"))
         rows = sized_rows(size, parts, self._board.room.side)
-        pieces.clear()
         self._session.store.put(name, rows)
         self._session.show(name, rows)
         return self._saved()

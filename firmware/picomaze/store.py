@@ -48,8 +48,7 @@ class Store:
     def __init__(self, files: "Files", most_side: int) -> None:
         self._files = files
         self._most_side = most_side
-        # Listing the folder is slow, and one string takes half the memory of a list of them.
-        self._names = ""
+        self._names: list[str] = []  # kept, as listing the folder is slow
         self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
         try:
             self._scan()
@@ -58,7 +57,7 @@ class Store:
 
     def names(self) -> list[str]:
         """In sorted order."""
-        return self._names.split()
+        return self._names[:]
 
     def get(self, name: str) -> list[str]:
         """Its rows, checked."""
@@ -76,7 +75,7 @@ class Store:
     def put(self, name: str, rows: list[str]) -> None:
         """The rows must have been checked."""
         check_name(name)
-        names = self.names()
+        names = self._names
         is_new = name not in names
         if is_new and len(names) >= MAX_MAZES:
             raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
@@ -87,7 +86,6 @@ class Store:
         self.problems.pop(name, None)
         if is_new:
             names.insert(place_of(name, names), name)
-            self._names = " ".join(names)
 
     def remove(self, name: str) -> None:
         self._check_held(name)
@@ -95,21 +93,18 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        names = self.names()
-        names.remove(name)
-        self._names = " ".join(names)
+        self._names.remove(name)
         self.problems.pop(name, None)
 
-    def _pieces(self, name: str) -> "Iterator[bytes]":
+    def _pieces(self, name: str) -> list[bytes]:
         room = (self._most_side + 1) * (self._most_side + 4)  # with some for hand-typed spacing
-        for piece in self._files.read(_FOLDER + "/" + name, room):
-            room -= len(piece)
-            if room <= 0:
-                raise Refusal("it is too long")
-            yield piece
+        pieces = self._files.read(_FOLDER + "/" + name, room)
+        if sum(map(len, pieces)) >= room:
+            raise Refusal("it is too long")
+        return pieces
 
     def _check_held(self, name: str) -> None:
-        if name not in self.names():
+        if name not in self._names:
             raise Refusal(f"no maze is named '{name}'")
 
     def _scan(self) -> None:
@@ -133,7 +128,7 @@ class Store:
                 names.append(name)
             except (Refusal, UnicodeError):
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
-        self._names = " ".join(sorted(names))
+        self._names = sorted(names)
 
     def _write_starters(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""

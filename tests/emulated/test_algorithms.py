@@ -164,6 +164,7 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "        micropython.heap_unlock()\n"
         "def locked(kind):\n"
         "    counter = [part for part in paths.__dict__.values() if type(part) is kind][0]\n"
+        "    counter.start(maze)\n"
         "    micropython.heap_lock()\n"
         "    try:\n"
         "        counter.start(maze)\n"
@@ -172,7 +173,7 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "    finally:\n"
         "        micropython.heap_unlock()\n"
         "    return counter.total()\n"
-        "paths.load(maze)\n"  # MicroPython allocates each attribute at its first use
+        "paths.load(maze); paths.step(1); finish()\n"  # an attribute's first use allocates
         "paths.load_shortest(maze)\n"
         "steps()\n",
     )

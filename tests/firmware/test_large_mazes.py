@@ -34,7 +34,7 @@ def test_pieces_split_as_the_whole_would(separator):
         pieces = [
             bytes(rng.choices(b"ab /\n", k=rng.randint(1, 5))) for _ in range(rng.randint(1, 5))
         ]
-        assert list(split_pieces(pieces, separator)) == b"".join(pieces).split(separator)
+        assert list(split_pieces(pieces[:], separator)) == b"".join(pieces).split(separator)
 
 
 @pytest.mark.parametrize("at", [PIECE_BYTES - 1, PIECE_BYTES, PIECE_BYTES + 1, 2 * PIECE_BYTES])
