@@ -7,7 +7,7 @@ import pytest
 
 from picomaze.modes import MODE_NAMES
 from support import large_mazes, oracles
-from support.pico import NEXT, PREV, START_APP, Pico
+from support.pico import NEXT, PREV, Pico
 
 PICO_W_HEAP = 188 * 1024  # with MicroPython 1.23: the least of any supported board
 
@@ -51,21 +51,21 @@ def test_a_micromouse_file_is_uploaded_and_its_paths_are_followed(pico, tmp_path
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("profile", "name_bytes"), [("max7219", 32), ("max7219-32x32", 15)])
+@pytest.mark.parametrize(("profile", "name_bytes"), [("max7219", 32), ("max7219-32x32", 32)])
 def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile, name_bytes):
     names = {f"mazes/{number:0{name_bytes}}": b"1x2\nSE\n" for number in range(99)}
     pico = Pico.at_repl(names, profile)
     pico.usb.start(
         "import gc\ngc.collect()\n"
         f"ballast = bytearray(gc.mem_alloc() + gc.mem_free() - {PICO_W_HEAP})\n"
-        f"{START_APP}app.run()"
+        "from picomaze.board import run\nrun('/picomaze-1/profile.json')"
     )
     largest = large_mazes.corridor_rows(random.Random(1), 64, 64, 12)
     for rows in (large_mazes.OPEN_64, largest, large_mazes.MANY_EXITS_64):
+        assert pico.put("largest", rows)["ok"]
         for name in MODE_NAMES:
-            assert pico.ask(f"mode {name}")["ok"]
-            assert pico.put("largest", rows)["ok"]
-            assert pico.ask("next")["ok"]
+            for request in (f"mode {name}", "next", "show largest"):
+                assert pico.ask(request)["ok"]
         assert pico.ask("get largest")["rows"] == rows
     pico.ask("mode shortest")
     pico.put("largest", large_mazes.OPEN_64)

@@ -66,7 +66,11 @@ class Pico(Chip):
         return self.reply()
 
     def reply(self, ms=30_000):
-        return json.loads(self.usb.read_until(b"\r\n", ms).decode())
+        line = self.usb.read_until(b"\r\n", ms).decode()
+        if not line.startswith("{"):
+            self.run(100)
+            raise AssertionError(line + self.usb.received.decode())
+        return json.loads(line)
 
     def resynchronise(self, clean_slate=b"\x15"):
         """Returns the lines that came before the answer to a `hello`."""

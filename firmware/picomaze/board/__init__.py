@@ -15,7 +15,11 @@ def run(profile_path: str) -> None:
     from picomaze.app import App
     from picomaze.board.pico import PicoBoard
 
-    App(PicoBoard(profile_path)).run()
+    app = App(PicoBoard(profile_path))
+    gc.collect()
+    if gc.mem_free() < 4 * _GARBAGE_BYTES:  # as on a Pico W
+        gc.threshold(_GARBAGE_BYTES // 4)
+    app.run()
 
 
 @micropython.viper
