@@ -23,8 +23,8 @@ class ScriptedBrowser:
     def fail(self, error):
         self.failure = error
 
-    def keep(self, rows, work):
-        self.link, self.saved = "/".join(rows), work
+    def keep(self, rows, order, work):
+        self.link, self.order, self.saved = "/".join(rows), order, work
 
     def refuse_file(self, cause):
         self.refusal = cause
@@ -51,7 +51,7 @@ class PageDriver:
         self._runner = runner
         self.browser = ScriptedBrowser()
         self._page = Page(self.browser)
-        self.do("start", saved, rows and "/".join(rows))
+        self.do("start", saved, *(["/".join(rows)] if rows else []))
 
     def do(self, name, *values, until=None):
         """Act, and return the view once `until(view)`, or else once the page has done its work."""

@@ -19,9 +19,9 @@ def _loaded(scratch, site):
     """The page, and all that it should never do. It is shared, as Python takes seconds to start."""
     with chromium(scratch, site, scratch / "tty") as context:
         faults = []
-        context.on("weberror", lambda event: faults.append(event.error))
-        context.on("request", lambda r: r.url.startswith(site.url) or faults.append(r.url))
         user = User(context.pages[0])
+        user.page.on("pageerror", lambda error: faults.append(error))
+        context.on("request", lambda r: r.url.startswith(site.origin) or faults.append(r.url))
         user.visit(site.url)
         yield user, faults
 

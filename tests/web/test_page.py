@@ -1,6 +1,7 @@
 """What needs a real browser. tests/host/page tries the page's Python more widely."""
 
 import random
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -189,3 +190,14 @@ def test_links_and_work_survive_a_reload_offline(user, site):
         user.sees_maze(["S.#", "#.#", "#.E"])
     finally:
         site.server.is_up = True
+
+
+def test_a_site_that_lacks_a_file_says_which(user, site):
+    broken = site.folder.with_name("broken")
+    shutil.copytree(site.folder, broken, ignore=shutil.ignore_patterns("*.wasm"))
+    with user.page.context.new_page() as page:
+        page.add_init_script("delete Navigator.prototype.serial")
+        page.goto(f"{site.url}../broken/")
+        expect(page.locator("#failure")).to_contain_text("pyodide.asm.wasm")
+        expect(page.locator("[data-act=connect]")).to_have_count(0)
+        expect(page.get_by_text("no Web Serial")).to_have_count(1)

@@ -24,8 +24,8 @@ class Browser(Protocol):
     def fail(self, error: BaseException) -> None:
         """Tell of a bug."""
 
-    def keep(self, rows: Sequence[str], work: str) -> None:
-        """Put the maze in the page's address, and store `work` for the next visit."""
+    def keep(self, rows: Sequence[str], order: str, work: str) -> None:
+        """Put the maze and any order in the address, and store `work` for the next visit."""
 
     def download(self, file_name: str, text: str) -> None: ...
 

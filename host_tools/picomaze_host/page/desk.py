@@ -24,13 +24,21 @@ class Desk:
         self.show = show
         self.history = History(draft)
         self.order = DIRECTIONS
-        self.answer = ""
+        self._answers: dict[tuple[str, ...], str] = {}  # by the rows of their maze
         self.last_read: Reading | None = None
         self.message, self.is_problem = "", False
 
     @property
     def draft(self) -> Draft:
         return self.history.draft
+
+    @property
+    def answer(self) -> str:
+        return self._answers.get(self.draft.rows, "")
+
+    @answer.setter
+    def answer(self, text: str) -> None:
+        self._answers[self.draft.rows] = text
 
     def reading(self) -> Reading | None:
         """How the maze was read from its file, unless it has been changed since."""
@@ -60,12 +68,8 @@ class Desk:
             cells += draft.size[0] * draft.size[1]
             if cells > _MOST_KEPT_CELLS:
                 break
-            drafts.append([draft.name, "/".join(draft.rows)])
-        work: dict[str, object] = {
-            "drafts": drafts[::-1],
-            "order": self.order,
-            "answer": self.answer,
-        }
+            drafts.append([draft.name, "/".join(draft.rows), self._answers.get(draft.rows, "")])
+        work: dict[str, object] = {"drafts": drafts[::-1], "order": self.order}
         if reading := self.reading():
             work["reading"] = [reading.notes, *reading.origin.offset, reading.origin.has_rooms]
         return json.dumps(work)
@@ -74,10 +78,12 @@ class Desk:
         """Text that `saved` did not give changes nothing."""
         with suppress(Refusal, ValueError, LookupError, TypeError, AttributeError):
             work = json.loads(saved)
-            *earlier, draft = (Draft(tuple(rows.split("/")), name) for name, rows in work["drafts"])
+            kept = [(Draft(tuple(rows.split("/")), name), a) for name, rows, a in work["drafts"]]
+            *earlier, draft = (draft for draft, _ in kept)
             maze = draft.maze()
             check_order(work["order"])
-            self.order, self.answer = work["order"], str(work["answer"])
+            self.order = work["order"]
+            self._answers = {draft.rows: answer for draft, answer in kept}
             self.history.earlier, self.history.draft = earlier, draft
             if "reading" in work:
                 notes, top, left, has_rooms = work["reading"]

@@ -51,33 +51,41 @@ class Page:
             self._keep()
         self._restart_tab()
 
-    def do_start(self, saved: str, link: str | None) -> None:
+    def do_start(self, saved: str, *link: str) -> None:
         self._desk.restore(saved)
-        if link is not None:
-            self.do_follow(link)
+        self.do_follow(*link)
 
-    def do_follow(self, link: str) -> None:
-        """`link` is rows joined by `/`."""
+    def do_follow(self, maze: str | None = None, order: str = "") -> None:
+        """Take up what the page's address holds, if anything: rows joined by `/`, and an order."""
         self._kept = None  # whatever comes of it, the address must hold the maze that is shown
+        if maze is None:
+            return
+        order = order.upper() or DIRECTIONS
         try:
-            rows = tuple(Maze(link.strip("/ ").split("/")).rows)
+            rows = tuple(Maze(maze.strip("/ ").split("/")).rows)
+            check_order(order)
         except Refusal as refusal:
             raise Refusal(f"the link holds no maze, or was cut short: {refusal}") from refusal
+        self._desk.order = order
         if rows != self._desk.draft.rows:
             had_work = bool(self._desk.history.earlier)
             self._desk.history.change(Draft(rows))
-            self._desk.say("Opened the link's maze. Undo brings yours back." * had_work)
+            self._desk.say("Opened the link's maze. Undo brings back the one before." * had_work)
 
     def do_example(self, name: str) -> None:
         self._desk.history.change(_EXAMPLES[name])
 
     async def do_open(self, file_name: str, data: bytes, wall: str, start: str, exits: str) -> None:
         hints = Hints(wall.strip() or None, start.strip() or None, _exit_options(exits) or None)
+        self._desk.say(f"Reading {file_name}\N{HORIZONTAL ELLIPSIS}")
+        await self._desk.pause()
         try:
             chosen = await read_file(self._browser, data, hints)
         except Refusal as refusal:
             self._browser.refuse_file(f"{file_name}: {refusal}")
             return
+        finally:
+            self._desk.say("")
         if chosen:
             reading, suffix = chosen
             draft = Draft(tuple(reading.maze.rows), board_name(Path(file_name), suffix))
@@ -156,7 +164,8 @@ class Page:
         desk = self._desk
         if (work := (desk.draft, desk.order, desk.answer, desk.last_read)) != self._kept:
             self._kept = work
-            self._browser.keep(desk.draft.rows, desk.saved())
+            order = "" if desk.order == DIRECTIONS else desk.order
+            self._browser.keep(desk.draft.rows, order, desk.saved())
 
     def _show(self) -> None:
         desk, reading = self._desk, self._desk.reading()

@@ -85,7 +85,9 @@ export function download(name, text) {
  * @param {Uint8Array<ArrayBuffer>} bytes @param {number} mostSide
  */
 export async function decodePicture(bytes, mostSide) {
-  const picture = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
+  const picture = await createImageBitmap(new Blob([bytes]), {
+    colorSpaceConversion: "none",
+  }).catch(() => undefined);
   if (!picture) return undefined;
   const { width, height } = picture;
   if (Math.max(width, height) > mostSide) return { width, height };

@@ -2,9 +2,10 @@
 
 const KEY = `picomaze ${new URL(".", location.href).pathname}`;
 
-/** Rows joined by `/`, if the address has any. */
+/** The rows joined by `/` and the order of directions, or nothing if the address has no `#`. */
 export function linkedMaze() {
-  return new URLSearchParams(location.hash.slice(1)).get("maze") ?? undefined;
+  const link = new URLSearchParams(location.hash.slice(1));
+  return location.hash ? [link.get("maze") ?? "", link.get("order") ?? ""] : [];
 }
 
 /** This tab's own work, or else the latest of any. */
@@ -16,10 +17,11 @@ export function savedWork() {
   }
 }
 
-/** @param {string} rows joined by `/` @param {string} work */
-export function keep(rows, work) {
+/** @param {string} rows joined by `/` @param {string} order @param {string} work */
+export function keep(rows, order, work) {
   // Mail and chat programs take a last full stop for the end of a sentence.
-  const hash = `#maze=${rows.replaceAll("#", "%23").replace(/\.$/, "%2E")}`;
+  const maze = rows.replaceAll("#", "%23").replace(/\.$/, "%2E");
+  const hash = order ? `#maze=${maze}&order=${order}` : `#maze=${maze}`;
   for (const store of [
     () => history.replaceState(null, "", hash),
     () => sessionStorage.setItem(KEY, work),

@@ -69,5 +69,5 @@ const act = startPython(
 find("#loading p").textContent = "Loading\u2026";
 find("#copy-link").onclick = copyLink;
 for (const element of findAll(hasSerial ? ".without-serial" : ".with-serial")) element.remove();
-window.onhashchange = () => act("follow", linkedMaze());
-act("start", savedWork(), linkedMaze());
+window.onhashchange = () => act("follow", ...linkedMaze());
+act("start", savedWork(), ...linkedMaze());

@@ -49,7 +49,10 @@ export function listenToMaze(act, view) {
 
   stage.onpointerdown = (event) => {
     if (!event.isPrimary || event.button === 1) return;
-    const cell = cellAt(event);
+    // In a large maze an end is drawn larger than its cell, and can be picked up by any part.
+    const end = /** @type {Element} */ (event.target).closest("[data-cell]");
+    const cell = end ? JSON.parse(`${end.getAttribute("data-cell")}`) : cellAt(event);
+    stage.focus({ preventScroll: true });
     if (`${cell}` !== `${nearestInside(cell)}`) return;
     moveCursor(cell);
     if (view().tab === "maze" && (event.button === 2 || exitTool.checked)) {

@@ -25,7 +25,7 @@ export function drawScene(scene) {
     ...axis(columnLabels ?? [...(rows[0] ?? "")].map((_, at) => at), labelSize, true),
   ]);
   fill(find("#marks"), [side, scene.dead, scene.distances, scene.queued], () => marks(scene, side));
-  find("#route").replaceChildren(...route(scene.line ?? [], side));
+  fill(find("#route"), [side, scene.line], () => route(scene.line ?? [], side));
   fill(find("#ends"), rows, ends);
   find("#pointers").replaceChildren(...pointers(scene, side));
 }
@@ -77,6 +77,7 @@ function ends(rows) {
       "g",
       {
         class: { S: "start", E: "exit" }[symbol] ?? "doubt",
+        "data-cell": `[${row}, ${column}]`,
         transform: `translate(${column + 0.5} ${row + 0.5}) scale(${scale})`,
       },
       svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: symbol === "S" ? 0.4 : 0.12 }),

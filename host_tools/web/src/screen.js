@@ -18,7 +18,8 @@ export function showView(view) {
   });
   showLists(view);
   showDeclared(view);
-  find("#headline").classList.toggle("long", view.headline.length > 60);
+  find("#headline").classList.toggle("long", view.headline.length > 24);
+  find("#headline").classList.toggle("very-long", view.headline.length > 60);
   find("#progress").hidden = typeof view.progress !== "number";
   find("#progress", HTMLProgressElement).value = view.progress ?? 0;
   drawScene(view);
@@ -46,10 +47,15 @@ function showDeclared(view) {
   }
 }
 
-/** A view lags behind the keys, so a field in use is left alone. @param {HTMLElement} field @param {unknown} value */
-function showValue(field, value) {
-  if (value !== undefined && field !== document.activeElement) {
-    /** @type {HTMLInputElement} */ (field).value = `${value}`;
+/**
+ * A view lags behind the user, so a field in use is left alone, and a menu until its value changes.
+ * @param {HTMLElement} element @param {unknown} value
+ */
+function showValue(element, value) {
+  const field = /** @type {HTMLInputElement} */ (element);
+  const isNews = field.matches("select") && field.dataset.shown !== `${value}`;
+  if (value !== undefined && (field !== document.activeElement || isNews)) {
+    field.value = field.dataset.shown = `${value}`;
   }
 }
 

@@ -11,38 +11,44 @@ function call(name, ...values) {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-/**
- * Pyodide tells nothing of its progress, so count the bytes that it fetches.
- * @param {number} total
- */
-function reportDownloads(total) {
-  const plainFetch = fetch;
-  let loaded = 0;
-  self.fetch = async (...request) => {
-    const response = await plainFetch(...request).catch(failToFetch(request[0]));
-    if (!response.ok) failToFetch(request[0])(response.status);
-    const counter = new WritableStream({
-      write(chunk) {
-        loaded += chunk.length;
-        call("loaded", loaded / total);
-      },
-    });
-    response.clone().body?.pipeTo(counter).catch(failToFetch(request[0]));
-    return response;
-  };
+/** @param {unknown} error */
+function report(error) {
+  call("failed", String(error).trim().split("\n").at(-1));
 }
 
-/** Pyodide would only log it, and wait for ever. @param {unknown} address */
-function failToFetch(address) {
-  return (/** @type {unknown} */ cause) => {
-    call("failed", `cannot fetch ${address}: ${cause}`);
-    throw cause;
+/** @param {unknown} error @returns {never} */
+function reportAndThrow(error) {
+  report(error);
+  throw error;
+}
+
+/**
+ * Pyodide tells nothing of its progress, and if loading fails it waits for ever. So watch the two
+ * functions that it loads with.
+ * @param {number} totalBytes
+ */
+function watchLoading(totalBytes) {
+  const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  let loaded = 0;
+  const count = (/** @type {Uint8Array} */ chunk) => {
+    loaded += chunk.length;
+    call("loaded", loaded / totalBytes);
   };
+  self.fetch = async (...request) => {
+    const response = await plainFetch(...request).catch(() => undefined);
+    if (!response?.ok) reportAndThrow(`cannot fetch ${request[0]}`);
+    response
+      .clone()
+      .body?.pipeTo(new WritableStream({ write: count }))
+      .catch(report);
+    return response;
+  };
+  WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(reportAndThrow);
 }
 
 async function start() {
   const { bytesToStart } = await (await fetch("files.json")).json();
-  reportDownloads(bytesToStart);
+  watchLoading(bytesToStart);
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", import.meta.url).href);
   const [pyodide, code] = await Promise.all([
@@ -54,9 +60,6 @@ async function start() {
 }
 
 const started = start();
-
-/** @param {unknown} error */
-const report = (error) => call("failed", String(error).trim().split("\n").at(-1));
 
 self.onmessage = ({ data }) => {
   if (data.id) {

@@ -59,8 +59,8 @@ class WebBrowser:
         traceback.print_exception(error)
         self._call("failed", repr(error))
 
-    def keep(self, rows: Sequence[str], work: str) -> None:
-        self._call("keep", "/".join(rows), work)
+    def keep(self, rows: Sequence[str], order: str, work: str) -> None:
+        self._call("keep", "/".join(rows), order, work)
 
     def download(self, file_name: str, text: str) -> None:
         self._call("download", file_name, text)

@@ -51,6 +51,22 @@ def test_a_link_keeps_the_work_that_it_replaces(visit):
     assert (view["name"], view["rows"]) == ("my-maze", drawn)
 
 
+def test_a_link_numbers_paths_alike_for_everyone(visit):
+    page = visit(FIRST)
+    assert page.do("follow", "S./.E", "rdlu")["moves"] == "RD"
+    assert page.browser.order == "RDLU"
+    assert visit(["S.", ".E"], page.browser.saved).browser.views[-1]["moves"] == "DR"
+
+
+def test_an_answer_stays_with_its_maze(visit):
+    earlier = visit(FIRST)
+    earlier.do("tab", "check")
+    earlier.do("answer", "DDR")
+    page = visit(OTHER, earlier.browser.saved)
+    assert page.do("tab", "check")["answer"] == ""
+    assert page.do("undo")["answer"] == "DDR"
+
+
 @pytest.mark.parametrize(
     ("link", "cause"),
     [("S../..", "row 1 has 2 cells"), ("S..", "no exit"), ("", "no start"), ("S<E", "symbol '<'")],
@@ -63,6 +79,6 @@ def test_a_bad_link_names_its_fault(visit, link, cause):
     assert (view["rows"], page.browser.link) == (FIRST, "/".join(FIRST))
 
 
-@pytest.mark.parametrize("saved", ["{", "[]", '{"drafts": []}', '{"drafts": [["a", "..."]]}'])
+@pytest.mark.parametrize("saved", ["{", "[]", '{"drafts": []}', '{"drafts": [["a", "...", ""]]}'])
 def test_damaged_storage_gives_a_fresh_page(visit, saved):
     assert visit(saved=saved).browser.views[-1] == visit().browser.views[-1]

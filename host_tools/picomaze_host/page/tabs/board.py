@@ -33,6 +33,7 @@ class BoardTab(Tab):
         self._names: list[str] = []
         self._status: Reply = {}
         self._maze: Maze | None = None  # the one that `_status` names
+        self._shown: View = {"headline": ""}  # made from those two
         self._is_stale = True  # the board's mazes may have changed
 
     def load(self) -> None:
@@ -52,27 +53,15 @@ class BoardTab(Tab):
             await self.desk.pause(0 if is_busy else _TICK_SECONDS)
 
     def view(self) -> View:
-        status = self._status
-        view: View = {
+        return self._shown | {
             "hasPico": bool(self._pico),
             "isConnecting": self._is_connecting,
             "leds": [] if self._pico else self._virtual.leds(),
+            "window": None if self._pico or not self._maze else self._virtual.window(),
             "modes": MODE_NAMES,
-            "mode": status.get("mode", ""),
             "names": self._names,
-            "shown": status.get("maze"),
             "ownRows": self.desk.draft.rows,
-        }
-        if not self._maze:
-            return view | {"headline": "No maze is shown", "rows": []}
-        rows = tuple(self._maze.rows)
-        return view | {
-            "headline": _headline(status),
-            "detail": status["maze"],
-            "rows": rows,
-            "line": cells_along(self._maze, status["path"] or ""),
-            "window": None if self._pico else self._virtual.window(),
-            "isOther": rows != self.desk.draft.rows,
+            "isOther": bool(self._maze) and self._shown["rows"] != self.desk.draft.rows,
         }
 
     def do_contacts(self, contacts: int) -> None:
@@ -142,10 +131,10 @@ class BoardTab(Tab):
         async with self._turn:
             try:
                 yield board
-            except LineFault:
-                if board is self._pico:
-                    await asyncio.shield(self.do_disconnect())
-                    raise
+            except LineFault as fault:
+                if board is self._pico:  # else it was disconnected, which needs no more said
+                    self.desk.say(str(fault), is_problem=True)
+                    await self.do_disconnect()
 
     async def _request(self, request: str) -> None:
         async with self._board() as board:
@@ -168,6 +157,20 @@ class BoardTab(Tab):
             maze = board.fetch(status["maze"]) if status["maze"] else None
         if board is (self._pico or self._virtual_client):
             self._status, self._maze, self._is_stale = status, maze, False
+            self._shown = _view_of(status, maze)
+
+
+def _view_of(status: Reply, maze: Maze | None) -> View:
+    if not maze:
+        return {"headline": "No maze is shown", "rows": [], "mode": status["mode"]}
+    return {
+        "headline": _headline(status),
+        "rows": tuple(maze.rows),
+        "line": cells_along(maze, status["path"] or ""),
+        "detail": status["maze"],
+        "mode": status["mode"],
+        "shown": status["maze"],
+    }
 
 
 def _headline(status: Reply) -> str:
