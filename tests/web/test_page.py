@@ -142,6 +142,15 @@ def test_the_stack_steps_both_ways(user):
     user.sees("Take 4,4: an exit, 8 moves away")
 
 
+def test_a_very_deep_stack_can_be_let_go(user, site):
+    corridor = ["." * 255, "#" * 254 + ".", "." * 255, "." + "#" * 254] * 40
+    user.page.goto(site.link(["S" + "." * 254, *corridor[1:], "E" + "#" * 254]))
+    user.click("Search", "To a path")
+    user.sees("Push 160,0: path 1")
+    user.click("Restart")
+    user.sees("Push 0,0")
+
+
 def test_an_answer_is_traced_or_typed(user):
     user.click("Check")
     user.stroke((0, 0), (2, 0), (2, 4), (4, 4))

@@ -4,7 +4,6 @@ import time
 from collections import deque
 
 from picomaze.app import App
-from picomaze.library.solver import computer_room
 from picomaze_host.render.leds import led_colour
 from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
 
@@ -31,14 +30,12 @@ class _Usb:
 
 
 class VirtualPico:
-    """It is also the `Line` to itself."""
+    """It has a Pico's limits. It is also the `Line` to itself."""
 
     def __init__(self) -> None:
         self._usb = _Usb()
         self._now_ms, self._last = 0.0, time.monotonic()
-        self._board = SimulatedBoard(
-            MemoryDisplay(True), self._usb, lambda: int(self._now_ms), room=computer_room()
-        )
+        self._board = SimulatedBoard(MemoryDisplay(True), self._usb, lambda: int(self._now_ms))
         self._app = App(self._board)
         self._contacts: deque[int] = deque()
         self._contacts_last_until = 0.0

@@ -61,11 +61,12 @@ async function start() {
 
 const started = start();
 
+self.onunhandledrejection = ({ reason }) => report(reason);
 self.onmessage = ({ data }) => {
   if (data.id) {
     waiting.get(data.id)?.(data.result);
     waiting.delete(data.id);
   } else {
-    started.then((act) => act(data.name, ...data.values)).catch(report);
+    started.then((act) => act(data.name, ...data.values));
   }
 };

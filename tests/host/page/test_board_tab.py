@@ -61,3 +61,9 @@ def test_a_lost_pico_is_named_and_let_go(page, monkeypatch):
     assert not (view["hasPico"] or page.browser.is_port_open)
     page.browser.line = Refusal("the port is busy")
     page.do("connect", until=said("The port is busy"))
+
+
+def test_a_maze_too_large_for_a_pico_is_refused_by_the_virtual_one_too(visit):
+    page = visit(oracles.open_grid(2, 65))
+    view = page.do("tab", "board", until=lambda view: view["tab"] == "board" and view["names"])
+    assert "limit is 64x64" in view["message"]

@@ -6,17 +6,30 @@ from collections.abc import Iterator
 from picomaze.library.maze_paths import MazePaths
 from picomaze.library.steps import Step, letters_of
 from picomaze_host.page.browser import View
+from picomaze_host.page.desk import Desk
 from picomaze_host.page.tabs.player import MOST_LISTED, MOST_STEPS_BACK, Player, unlisted
 from picomaze_host.reading.grid import Cell
 from picomaze_host.wording import counted_noun, pair
 
 
 class SearchTab(Player[Step]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._pushes: list[Step] = []  # one for each level, as far as the search has gone
+
+    def load(self) -> None:
+        """A stack is a chain of tuples, and to free a long one at once overflows the browser's own
+        stack. So its pushes outlive the other steps, and then go one by one from the top."""
+        pushes, self._pushes = self._pushes, []
+        super().load()
+        while pushes:
+            pushes.pop()
+
     def steps_of(self, paths: MazePaths) -> Iterator[Step]:
         self._dead: set[Cell] = set()
         self._was_dead: deque[bool] = deque(maxlen=MOST_STEPS_BACK)  # each step's cell, before it
         self._found = 0
-        return paths.steps()
+        return map(self._note_level, paths.steps())
 
     def take(self, step: Step) -> None:
         self._was_dead.append(step.cell in self._dead)
@@ -47,6 +60,13 @@ class SearchTab(Player[Step]):
             "table": levels,
             "unlisted": unlisted(len(stack) - len(levels)),
         }
+
+    def _note_level(self, step: Step) -> Step:
+        if step.kind == "push":
+            self._pushes.append(step)
+        else:
+            self._pushes.pop()
+        return step
 
     def _mark(self, cell: Cell, is_dead: bool) -> None:
         (self._dead.add if is_dead else self._dead.discard)(cell)
