@@ -24,7 +24,9 @@ _CHOOSE_FIRST_PORT = """
 if (navigator.serial)
     navigator.serial.requestPort = async () => (await navigator.serial.getPorts())[0];
 """
-_FLAGS = ["--disable-gpu", "--disable-quic", "--no-zygote"]  # a zygote would lose umockdev
+# umockdev takes a lock in every `open`, so the browser must not fork once it has threads: the child
+# could hang. All other children come from the zygotes, which have none.
+_FLAGS = ["--enable-features=NetworkServiceInProcess2", "--disable-gpu", "--disable-quic"]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -87,7 +89,7 @@ def chromium(scratch, site, device=None):
 
 
 def _executable():
-    """Debian's `chromium` is a script, through which umockdev does not survive."""
+    """Debian's `chromium` is a script, and only the browser itself should load umockdev."""
     found = shutil.which("/usr/lib/chromium/chromium") or shutil.which("chromium")
     assert found, "there is no chromium; run: make test-web"
     return found
