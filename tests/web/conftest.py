@@ -3,18 +3,18 @@ import pytest
 from support.browser import LAPTOP, Site, User, chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("page")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(scratch):
     with Site(scratch) as site:
         yield site
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _loaded(scratch, site):
     """The page, and all that it should never do. It is shared, as Python takes seconds to start."""
     with chromium(scratch, site, scratch / "tty") as context:

@@ -84,7 +84,7 @@ class WebBrowser:
         if picture is None:
             raise Refusal(
                 "not a picture that this browser can open, an .xlsx workbook, or text in the "
-                "UTF-8 or UTF-16 encoding. Save a TIFF as PNG"
+                "UTF-8 or UTF-16 encoding. Save other pictures as PNG"
             )
         if max(picture.width, picture.height) > MOST_PIXELS_A_SIDE:
             raise Refusal(f"too large: the limit is {MOST_PIXELS_A_SIDE} pixels a side")

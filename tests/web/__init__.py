@@ -1,0 +1,1 @@
+"""A package, so that Playwright, whose event loop shuts out others, ends with these tests."""
