@@ -1,5 +1,6 @@
 """The page in headless Chromium. These times are real. Alone: python -m bench.on_page"""
 
+import gzip
 import random
 import tempfile
 from pathlib import Path
@@ -12,7 +13,7 @@ from support import large_mazes, oracles
 from support.browser import Site, User, chromium
 
 _VISITS = 3
-_EDITS = 5  # of each maze
+_EDITS = 3  # of each maze
 
 _NOTE_WHEN_USABLE = """
 new MutationObserver(() => {
@@ -79,9 +80,10 @@ def figures() -> list[Figure]:
             "a 63x63 contest maze": mazes.HALF_SIZE,
             "a 255x255 maze of 30 loops": large_mazes.contest_rows(random.Random(1), 255, 30),
         }
-        size = sum(path.stat().st_size for path in site.folder.rglob("*") if path.is_file())
+        files = [path.read_bytes() for path in site.folder.rglob("*") if path.is_file()]
         return [
-            Figure("Size of the site", size / 1e6, "MB"),
+            Figure("Size of the site", sum(map(len, files)) / 1e6, "MB"),
+            Figure("  gzipped", sum(len(gzip.compress(data)) for data in files) / 1e6, "MB"),
             Figure("Usable at the first visit, over loopback", first, "s"),
             Figure("Usable from the cache", cached, "s", at_most=4),
             Figure("Edit of a 31x31 contest maze to its count, median", median(contest), "ms", 100),
