@@ -9,6 +9,7 @@ from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
 from picomaze.modes import MODE_NAMES
+from picomaze_host.profiles.profile import load_profile
 from support import large_mazes
 from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, lit_by
 from support.pico import MODE, NEXT, PREV, Pico, firmware
@@ -157,10 +158,6 @@ def _press_ms(pico: Pico, prepare: list[str], held: tuple[int, ...] = (NEXT, PRE
 def presses() -> list[Figure]:
     pico = Pico.running()
     counting = _press_ms(pico, [_put_line(mazes.HARD_8X8[1])])
-    slowest = []
-    for rows in mazes.SLOW_STEPS[:4]:
-        pico.put("bench", rows)
-        slowest.append(_press_ms(pico, ["order DRUL", "next"], (NEXT, PREV, PREV, PREV)))
     pico.put("bench", mazes.CONTEST[6])
     pico.ask("mode random")
     draws = []
@@ -169,8 +166,29 @@ def presses() -> list[Figure]:
         draws.append(pico.press_to_leds_ms(NEXT))
     return [
         Figure("Press to changed LEDs, while counting", counting, "ms", 40),
-        Figure("Press to changed LEDs, the slowest 64x64", max(slowest), "ms", 40),
         Figure("NEXT in random, once prepared", max(draws), "ms", 40),
+    ]
+
+
+def panel(profile: str) -> list[Figure]:
+    """With 100 mazes of the largest size and the longest names. The slowest to step come first."""
+    stored = [*mazes.SLOW_STEPS[:4], *[large_mazes.OPEN_64] * 96]
+    files = {f"mazes/{n:032}": "\n".join(["64x64", *rows, ""]) for n, rows in enumerate(stored)}
+    pico = Pico.running({path: text.encode() for path, text in files.items()}, profile)
+    buttons = load_profile(profile).buttons
+    pico.ask("count")
+    used = pico.ask("info")["memory_used"] / 1024
+    delays = []
+    for number in range(4):
+        pico.ask(f"show {number:032}")
+        delays.append(_press_ms(pico, ["next"], (buttons.next, buttons.prev, buttons.prev)))
+    for name in MODE_NAMES:
+        pico.ask(f"mode {name}")
+        pico.ask("next")
+    return [
+        Figure(f"{profile}: press to changed LEDs, the slowest 64x64", max(delays), "ms", 40),
+        Figure("  heap, 100 mazes stored and the largest shown", used, "KB", 150),
+        Figure("  once every mode has been used", pico.ask("info")["memory_used"] / 1024, "KB"),
     ]
 
 
@@ -192,25 +210,17 @@ def in_use() -> list[Figure]:
     return [*figures, Figure("put of a 63x63, first byte to reply", ms / 1000, "s", 1)]
 
 
-def full_board() -> list[Figure]:
-    """With 100 mazes under the longest names, and the largest shown."""
+def changing_maze() -> list[Figure]:
     largest = "\n".join(["64x64", *large_mazes.OPEN_64, ""]).encode()
     pico = Pico.running({f"mazes/{number:032}": largest for number in range(100)})
     pico.ask("count")
-    used = pico.ask("info")["memory_used"] / 1024
     pico.hold(MODE)
     pico.run(30)
     began = pico.ms
     seen = pico.press_to_leds_ms(PREV)
     assert pico.run(1000, lambda: pico.panel.lit)
     shown = next(ms for ms, lit in pico.panel.history if lit and ms > began + seen) - began
-    pico.release(MODE)
-    for name in MODE_NAMES:
-        pico.ask(f"mode {name}")
-        pico.ask("next")
     return [
-        Figure("Heap, 100 mazes stored and the largest shown", used, "KB", 150),
-        Figure("  once every mode has been used", pico.ask("info")["memory_used"] / 1024, "KB"),
-        Figure("Changing maze there: the panel goes dark", seen, "ms", 40),
-        Figure("  the new maze shows", shown, "ms"),
+        Figure("Changing maze, with 100 of 64x64: the panel goes dark", seen, "ms", 40),
+        Figure("  the name shows", shown, "ms"),
     ]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from picomaze.modes.mode import Mode
 
 _IDLE_MS = const(15)
+_GLANCE_MS = const(5)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _TICKS_MASK = const(0x3FFFFFFF)
@@ -38,7 +39,7 @@ class App:
         self._view = View(self.session, self._screen)
         self._link = Link(board.serial, longest_line(board.room.side))
         self._protocol = Protocol(self._link, self.session, board, self._info)
-        contacts = board.buttons_down()
+        self._contacts = contacts = board.buttons_down()
         self._buttons = buttons.Buttons(contacts, self._on_gesture)
         self.session.safe_start = bool(contacts & buttons.MODE_BIT)
         self._must_resume = not self.session.safe_start
@@ -52,9 +53,7 @@ class App:
         """Until Ctrl-C, which is no Exception and so is never caught."""
         try:
             while True:
-                idle_ms = self.tick()
-                if idle_ms:
-                    self._board.serial.wait(idle_ms)
+                self._rest(self.tick())
         finally:
             try:
                 self._board.display.close()
@@ -64,6 +63,14 @@ class App:
     def tick(self) -> int:
         """Once round the loop. Returns how many milliseconds may pass before the next."""
         return next(self._ticks)
+
+    def _rest(self, ms: int) -> None:
+        """Until a byte comes or a contact changes. A glance costs far less than a tick."""
+        board = self._board
+        while ms > 0 and board.buttons_down() == self._contacts:
+            if board.serial.wait(min(ms, _GLANCE_MS)):
+                return
+            ms -= _GLANCE_MS
 
     def _keep_ticking(self) -> "Iterator[int]":
         """A generator, so that its large frame is allocated once (see `compat`)."""
@@ -86,7 +93,8 @@ class App:
             session.resume()
             if self._relapse_ms > 0:
                 session.signs.show(pictures.CRASHED, _CRASH_SIGN_MS)
-        self._buttons.update(self._board.buttons_down(), elapsed_ms)
+        self._contacts = self._board.buttons_down()
+        self._buttons.update(self._contacts, elapsed_ms)
         served = self._protocol.serve()
         busy = self._link.transfer(elapsed_ms) or served
         if served:

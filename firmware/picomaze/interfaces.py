@@ -32,8 +32,8 @@ class Serial(Protocol):
     def write_byte(self, byte: int) -> bool:
         """False if there is no room for it now."""
 
-    def wait(self, ms: int) -> None:
-        """Sleep that long, or until a byte arrives."""
+    def wait(self, ms: int) -> bool:
+        """Sleep that long, or until a byte arrives. True if one has."""
 
 
 class Files(Protocol):

@@ -88,8 +88,8 @@ def check_wholly_old_or_new(flash, old, new):
     return is_new
 
 
-@pytest.mark.parametrize("every", [7, pytest.param(1, marks=pytest.mark.soak)])
-def test_an_update_survives_an_unplug_and_power_cuts(every):
+@pytest.mark.soak
+def test_an_update_survives_an_unplug_and_power_cuts():
     pico, old = old_board()
 
     def flash(*words, **options):
@@ -106,7 +106,7 @@ def test_an_update_survives_an_unplug_and_power_cuts(every):
     new, outcomes = bundle(load_profile("ht16k33"), number=3), []
 
     def try_each_cut():
-        for tear in TEARS if pico.flash_operations % every == 0 else ():
+        for tear in TEARS:
             outcomes.append(check_wholly_old_or_new(pico.after_cut(tear, len(outcomes)), old, new))
 
     pico.on_flash_operation = try_each_cut

@@ -9,8 +9,8 @@ from support.oracles import FIRST, KNOWN
 from support.panels import Ws2812
 from support.pico import HEAP_BUDGET, NEXT, Pico
 
-QUICK = ["max7219-32x32", "ws2812-32x8"]
-OTHERS = ["max7219-4in1", "max7219-16x16", "ws2812-16x16"]
+QUICK = ["max7219-32x32"]
+OTHERS = ["max7219-4in1", "max7219-16x16", "ws2812-16x16", "ws2812-32x8"]
 
 
 @pytest.mark.parametrize(

@@ -190,3 +190,11 @@ def test_a_bare_matrix_is_scanned_again_after_a_soft_reset():
     assert pico.command("send", "test")[0] == 0
     assert pico.shows(lit_in(pictures.TEST), 100)
     assert pico.panel.most_rows_at_once == 1
+
+
+def test_a_large_ws2812_panel_is_drawn_whole_under_its_cap():
+    pico = driven("ws2812-16x16")
+    art = pictures.WRAPPED * 4
+    draw(pico, art)
+    assert pico.panel.lit == {divmod(at, 16) for at, mark in enumerate(art) if mark == ord("#")}
+    assert 370 < pico.panel.peak_ma <= 400

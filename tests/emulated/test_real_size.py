@@ -61,11 +61,12 @@ def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile,
         "from picomaze.board import run\nrun('/picomaze-1/profile.json')"
     )
     largest = large_mazes.corridor_rows(random.Random(1), 64, 64, 12)
-    for rows in (large_mazes.OPEN_64, largest, large_mazes.MANY_EXITS_64):
+    exits_in_every_row = [row[:-1] + "E" for row in large_mazes.OPEN_64]
+    for rows in (large_mazes.OPEN_64, largest, exits_in_every_row):
         assert pico.put("largest", rows)["ok"]
         for name in MODE_NAMES:
             for request in (f"mode {name}", "next", "show largest"):
-                assert pico.ask(request)["ok"]
+                assert pico.ask(request)["ok"], pico.ask("info")["crash"]
         assert pico.ask("get largest")["rows"] == rows
     pico.ask("mode shortest")
     pico.put("largest", large_mazes.OPEN_64)

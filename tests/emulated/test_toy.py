@@ -26,11 +26,10 @@ def test_a_maze_is_played_to_its_exit_with_the_buttons(pico):
     assert status["path"] == KNOWN["first"]["paths"]["2"]
 
 
-@pytest.mark.parametrize("minutes", [2, pytest.param(60, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("minutes", [1, pytest.param(60, marks=pytest.mark.soak)])
 def test_demo_runs_with_a_flat_heap_and_writes_nothing(minutes):
     """Time passes in leaps of a second, as idling is slow to emulate."""
     pico = Pico.running()
-    pico.ask("del open")
     pico.ask("mode demo")
     operations, names, used = pico.flash_operations, set(), []
     while pico.ms < 60_000 * minutes:

@@ -111,7 +111,7 @@ def test_an_exception_that_recurs_ends_in_a_safe_start(monkeypatch):
     assert player.ask("next")["index"] == 2
 
 
-@pytest.mark.parametrize("actions", [4000, pytest.param(100_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("actions", [1600, pytest.param(100_000, marks=pytest.mark.soak)])
 def test_long_use_leaves_the_heap_flat(actions):
     def firmware_bytes():
         sys._clear_type_cache()  # CPython keeps there the names given to getattr

@@ -27,5 +27,7 @@ class UsbSerial:
             return True
         return False
 
-    def wait(self, ms: int) -> None:
-        self._readable.ipoll(ms)
+    def wait(self, ms: int) -> bool:
+        for _ in self._readable.ipoll(ms):
+            return True
+        return False

@@ -1,10 +1,11 @@
 """WS2812 ("NeoPixel") panels, dimmed frame by frame to stay under a current limit."""
 
 import time
+from array import array
 
 from machine import Pin, bitstream
 
-from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16
 from picomaze.drawing.palette import PALETTE
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ _TIMING_NS = (300, 950, 800, 450)
 _LATCH_US = const(300)
 _CHANNEL_MA = const(20)  # one colour of one LED at 255
 _IDLE_MA = const(1)  # for each LED, even when dark
+_INK_LIGHT = array("H", [sum(PALETTE[at : at + 3]) for at in range(0, len(PALETTE), 3)])
 
 
 class Ws2812:
@@ -35,8 +37,8 @@ class Ws2812:
         self._gain = 8 + brightness * brightness * 248 // 225  # squared, as the eye judges it
 
     def show(self, pixels: bytearray) -> None:
-        full_light = self._encode(pixels, 256)
-        self._encode(pixels, min(self._gain, 256 * self._most_light // (full_light + 1)))
+        gain = 256 * self._most_light // (_light(pixels, self._leds, _INK_LIGHT) + 1)
+        self._encode(pixels, min(self._gain, gain))
         time.sleep_us(_LATCH_US)
         bitstream(self._pin, 0, _TIMING_NS, self._bytes)
 
@@ -45,23 +47,25 @@ class Ws2812:
         self.show(bytearray(self._leds))
 
     @micropython.viper
-    def _encode(self, pixels: ptr8, gain: int) -> int:
-        """Fill in green, red and blue for each LED along the wire. Returns their sum."""
+    def _encode(self, pixels: ptr8, gain: int) -> object:
+        """Fill in green, red and blue for each LED along the wire."""
         out = ptr8(self._bytes)
         palette = ptr8(PALETTE)
         flip = int(self._odd_row_flip)
-        light = 0
         width = int(self.width)
         for led in range(int(self._leds)):
             colour = 3 * pixels[led ^ flip if led & width else led]
-            red = palette[colour] * gain >> 8
-            green = palette[colour + 1] * gain >> 8
-            blue = palette[colour + 2] * gain >> 8
-            out[3 * led] = green
-            out[3 * led + 1] = red
-            out[3 * led + 2] = blue
-            light += red + green + blue
-        return light
+            out[3 * led] = palette[colour + 1] * gain >> 8
+            out[3 * led + 1] = palette[colour] * gain >> 8
+            out[3 * led + 2] = palette[colour + 2] * gain >> 8
+
+
+@micropython.viper
+def _light(pixels: ptr8, leds: int, ink_light: ptr16) -> int:
+    light = 0
+    for led in range(leds):
+        light += ink_light[pixels[led]]
+    return light
 
 
 def connect(profile: "dict[str, Any]") -> Ws2812:

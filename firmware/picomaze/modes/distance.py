@@ -1,7 +1,7 @@
 """Mode `distance`: a wave from the start that labels each cell with its distance."""
 
 from picomaze import Refusal
-from picomaze.compat import TYPE_CHECKING, const, half_word
+from picomaze.compat import TYPE_CHECKING, const, half_word, micropython, ptr8, ptr16
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode
 from picomaze.solving.distances import UNREACHED
@@ -58,13 +58,14 @@ class DistanceMode(Mode):
 
     def status(self) -> list[tuple[str, object]]:
         # Copied row by row, as a press may end this mode while the reply is being sent.
-        maze, buffer = self.maze, self._distances.buffer
-        copies = []
+        maze, rows = self.maze, []
         for row in range(maze.height):
-            first, end = maze.cell(row, 0), maze.cell(row, maze.width)
-            if maze.symbols.find(b"E", first, end) >= 0:
-                copies.append((row, maze.symbols[first:end], bytes(buffer[2 * first : 2 * end])))
-        exits = _exit_distances(copies)
+            first = maze.cell(row, 0)
+            if maze.symbols.find(b"E", first, first + maze.width) >= 0:
+                copy = bytearray(2 * maze.width)
+                _copy_exits(copy, self._distances.buffer, maze.symbols, first, maze.width)
+                rows.append((row, copy))
+        exits = _exit_distances(rows)
         return super().status() + [("wave", self._reach), ("distances", exits)]
 
     def _front_cell(self) -> int:
@@ -85,10 +86,17 @@ class DistanceMode(Mode):
         viewport.walls()
 
 
-def _exit_distances(rows: list[tuple[int, bytearray, bytes]]) -> "Iterator[tuple[str, int | None]]":
+@micropython.viper
+def _copy_exits(copy: object, distances: object, symbols: ptr8, first: int, count: int) -> object:
+    """Other cells keep a 0, which no exit has."""
+    for at in range(count):
+        if symbols[first + at] == int(EXIT):
+            ptr16(copy)[at] = ptr16(distances)[first + at]
+
+
+def _exit_distances(rows: list[tuple[int, bytearray]]) -> "Iterator[tuple[str, int | None]]":
     """One at a time: there can be thousands."""
-    for row, symbols, distances in rows:
-        for column, symbol in enumerate(symbols):
-            if symbol == EXIT:
-                moves = half_word(distances, column)
+    for row, distances in rows:
+        for column in range(len(distances) // 2):
+            if moves := half_word(distances, column):
                 yield f"{row},{column}", moves if moves < UNREACHED else None

@@ -25,8 +25,9 @@ class _Usb:
         self.to_host.append(byte)
         return True
 
-    def wait(self, ms: int) -> None:
+    def wait(self, ms: int) -> bool:
         """Never called, as the app is only ticked."""
+        return False
 
 
 class VirtualPico:

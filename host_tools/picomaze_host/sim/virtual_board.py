@@ -71,9 +71,9 @@ class SocketSerial:
                 self._hosts[0].send(bytes([byte]))
         return True
 
-    def wait(self, ms: int) -> None:
+    def wait(self, ms: int) -> bool:
         if self._received:
-            return
+            return True
         ready = select.select([*self._hosts, self._server], [], [], ms / 1000)[0]
         # Oldest first: a host that has just left must not make the board busy for the next.
         speaker = next((host for host in self._hosts if host in ready), None)
@@ -82,6 +82,7 @@ class SocketSerial:
         elif ready:
             self._hosts.append(self._server.accept()[0])
             self._hosts[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return bool(self._received)
 
     def _hear(self, host: socket.socket) -> None:
         with suppress(ConnectionError):
