@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from picomaze.interfaces import Board
     from picomaze.modes.mode import Mode
 
-_IDLE_MS = const(15)
-_GLANCE_MS = const(5)
+_IDLE_MS = const(20)
+_GLANCE_MS = const(7)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _TICKS_MASK = const(0x3FFFFFFF)
@@ -99,13 +99,7 @@ class App:
         busy = self._link.transfer(elapsed_ms) or served
         if served:
             self._adjust_screen()
-        mode, pressed = session.mode, self._view.pressed  # a press is shown before any work is done
-        working = mode if mode and not pressed and mode.work() else None
-        self._unpainted_ms += elapsed_ms
-        if not working or working is not self._working or self._unpainted_ms >= _BUSY_FRAME_MS:
-            self._view.paint(self._unpainted_ms)
-            self._unpainted_ms = 0
-        self._working = working
+        busy = self._work_and_paint(elapsed_ms) or busy
 
         if self._relapse_ms > 0:
             self._relapse_ms -= elapsed_ms
@@ -113,7 +107,18 @@ class App:
             self._save_in_ms -= elapsed_ms
             if self._save_in_ms <= 0:
                 session.save()
-        return busy or pressed or bool(working)
+        return busy
+
+    def _work_and_paint(self, elapsed_ms: int) -> bool:
+        """A press is shown before any work is done. True if there is more to do at once."""
+        mode, pressed = self.session.mode, self._view.pressed
+        working = mode if mode and not pressed and mode.work() else None
+        self._unpainted_ms += elapsed_ms
+        if not working or working is not self._working or self._unpainted_ms >= _BUSY_FRAME_MS:
+            self._view.paint(self._unpainted_ms)
+            self._unpainted_ms = 0
+        self._working = working
+        return pressed or working is not None
 
     def _adjust_screen(self) -> None:
         session = self.session

@@ -165,6 +165,8 @@ class Session:
         width = display.height if self.orientation() & 1 else display.width
         if width != frame.width:
             frame.width, frame.height = frame.height, frame.width
+            if self.signs.is_scrolling():
+                self.signs.dismiss()  # it was laid out for the other shape
             if self.mode:
                 self._frame_maze(self.mode.maze)
 

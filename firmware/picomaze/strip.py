@@ -35,10 +35,12 @@ class Strip:
         self.pane.fill(OFF)
 
     def _paint_number(self, number: "tuple[int | None, int | None] | None", ms: int) -> None:
-        left = 2 * self._across
         if number != self._number:
             self._number, self._text_ms = number, 0
-            self._text = Text(fraction(number), self._frame.width - left) if number else None
+            self._text = self._text_of(number) if number else None
         if self._text:
-            self._text.paint(self._frame, 2 * self._down + 1, left, self._text_ms)
+            self._text.paint(self._text_ms)
             self._text_ms = (self._text_ms + ms) % self._text.lasts_ms
+
+    def _text_of(self, number: "tuple[int | None, int | None]") -> Text:
+        return Text(fraction(number), self._frame, 2 * self._down + 1, 2 * self._across)

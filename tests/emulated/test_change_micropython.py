@@ -65,12 +65,13 @@ def lose_a_sector(flash):
     flash[at : at + 4096] = b"\xff" * 4096
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("mpy", "loss", "words"),
     [
         ((6, 2), lose_everything, "too old.*Saved 7 files.*Restored 7 files"),
-        pytest.param((7, 0), lose_a_sector, "too new.*Restored 1 file", marks=pytest.mark.soak),
-        pytest.param((6, 0), lambda flash: None, "No file was lost", marks=pytest.mark.soak),
+        ((7, 0), lose_a_sector, "too new.*Restored 1 file"),
+        ((6, 0), lambda flash: None, "No file was lost"),
     ],
 )
 def test_micropython_is_changed_and_every_file_kept(tmp_path, mpy, loss, words):

@@ -21,7 +21,8 @@ class Screen:
         self._orientation = self._tiling = self._brightness = self._refresh_in_ms = 0
 
     def adjust(self, orientation: int, brightness: int, tiling: int = 0) -> None:
-        if (orientation, brightness, tiling) != (self._orientation, self._brightness, self._tiling):
+        is_turned = orientation != self._orientation or tiling != self._tiling
+        if is_turned or brightness != self._brightness:
             self._orientation, self._brightness, self._tiling = orientation, brightness, tiling
             self._refresh_in_ms = 0
 
@@ -37,7 +38,7 @@ class Screen:
     def show(self, pixels: bytearray, elapsed_ms: int) -> None:
         self._refresh_in_ms -= elapsed_ms
         if self._remember(pixels) or self._refresh_in_ms <= 0:
-            self._draw(self._display)
+            self._draw()
 
     @micropython.viper
     def _remember(self, pixels: object) -> bool:
@@ -50,20 +51,26 @@ class Screen:
             drawn[at] = new[at]
         return changes != 0
 
-    def _draw(self, display: "Display") -> None:
-        self._orient(display.width, display.height)
+    def _draw(self) -> None:
         try:
-            if self._refresh_in_ms <= 0:
-                self._refresh_in_ms = _REFRESH_MS
-                display.configure(self._brightness)
-                self.problem = None
-            if not self.problem:
-                display.show(self._turned)
+            self._send()
         except OSError as error:
             self.problem = str(error)
 
-    def _orient(self, width: int, height: int) -> None:
-        orient(self._turned, self._frame, width, height, self._orientation, self._tiling)
+    def _send(self) -> None:
+        self._orient()
+        if self._refresh_in_ms <= 0:
+            self._refresh_in_ms = _REFRESH_MS
+            self._display.configure(self._brightness)
+            self.problem = None
+        if not self.problem:
+            self._display.show(self._turned)
+
+    def _orient(self) -> None:
+        panel = self._display
+        orient(
+            self._turned, self._frame, panel.width, panel.height, self._orientation, self._tiling
+        )
 
 
 @micropython.viper

@@ -23,7 +23,7 @@ class Signs:
         self._lasts_ms = ms
 
     def scroll(self, words: str) -> None:
-        text = Text(words, self._frame.width)
+        text = Text(words, self._frame, self._frame.height // 2 - 3, 0)
         self.show(b"", text.lasts_ms)
         self._text = text
 
@@ -33,6 +33,9 @@ class Signs:
 
     def dismiss(self) -> None:
         self._lasts_ms = 0
+
+    def is_scrolling(self) -> bool:
+        return self._text is not None
 
     def is_showing(self) -> bool:
         return self._shown_ms < self._lasts_ms
@@ -44,7 +47,7 @@ class Signs:
         frame, shown_ms = self._frame, self._shown_ms
         self._shown_ms += elapsed_ms
         if self._text:
-            self._text.paint(frame, frame.height // 2 - 3, 0, shown_ms)
+            self._text.paint(shown_ms)
         elif self._picture is not pictures.TEST:
             frame.picture(self._picture)
         elif shown_ms < _TEST_PICTURE_MS:

@@ -59,10 +59,12 @@ def fraction(number: "tuple[int | None, int | None]") -> str:
 class Text:
     """In capitals, with ? for what the font lacks. Only `Text()` allocates."""
 
-    def __init__(self, text: str, room: int) -> None:
-        """`room` is how many LEDs wide its place is."""
+    def __init__(self, text: str, frame: Frame, top: int, left: int) -> None:
+        """Its place reaches from that LED to the frame's right edge."""
         codes = text.encode().upper()
-        self._room = room
+        self._frame = frame
+        self._corner = top * frame.width + left
+        self._room = room = frame.width - left
         self._columns = bytearray(6 * len(codes))  # each has its top LED in bit 0
         self._length = 0
         for code in codes:
@@ -70,12 +72,12 @@ class Text:
                 self._add(b"?")
         self._length -= 1
         self._fits = self._length <= room
+        self._indent = (room - self._length * self._fits) // 2
         self.lasts_ms = _STILL_MS if self._fits else (room // 2 + self._length) * _MS_PER_COLUMN
 
-    def paint(self, frame: Frame, top: int, left: int, shown_ms: int) -> None:
-        blank = (self._room - self._length * self._fits) // 2
-        first = -blank if self._fits else shown_ms // _MS_PER_COLUMN - blank
-        self._paint(frame.pixels, top * frame.width + left, frame.width, first)
+    def paint(self, shown_ms: int) -> None:
+        first = 0 if self._fits else shown_ms // _MS_PER_COLUMN
+        self._paint(self._corner, first - self._indent)
 
     def _add(self, character: bytes) -> bool:
         for characters, art in _FONT:
@@ -99,7 +101,9 @@ class Text:
         return length + 1
 
     @micropython.viper
-    def _paint(self, pixels: ptr8, corner: int, stride: int, first: int) -> object:
+    def _paint(self, corner: int, first: int) -> object:
+        pixels = ptr8(self._frame.pixels)
+        stride = int(self._frame.width)
         columns = ptr8(self._columns)
         ink = int(SIGN)
         for across in range(int(self._room)):

@@ -30,6 +30,7 @@ class Viewport:
         self.top = self.left = 0  # the row and column of the maze at the first pixel
         self._cells = bytearray(2 * len(frame.pixels))  # by pixel, 16 bits
         self._followed = -1
+        self._inks: bytes | bytearray = _SOLID  # for `_walk` to repeat
 
     def show(self, maze: Maze, pane: Frame | None = None) -> None:
         """Change to that maze, at its start. It may be drawn on a smaller frame, a `pane`."""
@@ -75,12 +76,13 @@ class Viewport:
 
         A `march` of 0 or more moves the runs on that far, and on one colour parts them by gaps.
         """
-        inks = _SOLID if march < 0 or self.frame.colour else _GAPPED
-        self._walk(self._place_of(self._maze.start), route, cells, inks, -max(march, 0))
+        self._inks = _SOLID if march < 0 or self.frame.colour else _GAPPED
+        self._walk(self._place_of(self._maze.start), route, cells, march)
 
     def dot(self, cell: int, ink: int) -> None:
+        self._inks = _DOT
         _DOT[0] = ink
-        self._walk(self._place_of(cell), self._cells, 1, _DOT, 0)
+        self._walk(self._place_of(cell), self._cells, 1, 0)
 
     @micropython.viper
     def area(self, bits: ptr8, ink: int) -> object:
@@ -153,13 +155,15 @@ class Viewport:
                     pixels[pixel] = exit_ink
 
     @micropython.viper
-    def _walk(self, place: int, route: ptr8, cells: int, inks: ptr8, first_ink: int) -> object:
+    def _walk(self, place: int, route: ptr8, cells: int, march: int) -> object:
         """The frame's sides are powers of two, so one mask tells whether a place is on it."""
         frame = self.frame
         pixels = ptr8(frame.pixels)
         steps = ptr32(_PLACE_STEPS)
         width = int(frame.width)
         off_frame = ~(int(frame.height) - 1 << 16 | width - 1)
+        inks = ptr8(self._inks)
+        first_ink = 0 - march if march > 0 else 0
         move = 0
         while True:
             if not place & off_frame:

@@ -69,14 +69,21 @@ class AllMode(PathMode):
             viewport.maze(self._loop_ms)
 
     def _paint_path(self, viewport: Viewport, grown_ms: int) -> None:
-        route = self.paths.search.levels
         cells = min(grown_ms * self._length // self._growth_ms + 1, self._length)
-        head = viewport.cell_after(route, min(cells, self._last_in_view) - 1)
-        viewport.follow(head)
-        viewport.trail(route, cells, (grown_ms - self._growth_ms - _STILL_MS) // CELL_MS)
+        head = self._follow(viewport, min(cells, self._last_in_view))
+        viewport.trail(self.paths.search.levels, cells, self._march())
         if cells < self._length:
             viewport.dot(head, SIGN)
         viewport.surroundings()
+
+    def _march(self) -> int:
+        """Negative until the whole path has stood still for a moment."""
+        return (self._loop_ms - PAUSE_MS - self._growth_ms - _STILL_MS) // CELL_MS
+
+    def _follow(self, viewport: Viewport, cells: int) -> int:
+        head = viewport.cell_after(self.paths.search.levels, cells - 1)
+        viewport.follow(head)
+        return head
 
     def _measure(self) -> None:
         self._length = self.paths.search.length() if self.paths.has_path else 0

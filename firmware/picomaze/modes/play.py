@@ -65,20 +65,16 @@ class PlayMode(Mode):
         return True
 
     def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
-        levels, cells = self.paths.search.levels, self._cells_shown()
-        head = viewport.cell_after(levels, cells - 1)
+        head = viewport.cell_after(self.paths.search.levels, self._cells_shown() - 1)
         viewport.follow(head)
-        turn_ms = self._shown_ms % (_WALLS_TURN_MS + _TRAIL_TURN_MS)
-        is_standing = not (self._walk_ms or self._walk.is_out())
-        if is_standing and turn_ms < _WALLS_TURN_MS and not viewport.walls_stay():
-            viewport.maze(turn_ms, head)
+        if self._walk_ms or self._walk.is_out():
+            self._paint_trail(viewport, -1 if self._walk_ms else self._shown_ms // CELL_MS)
+            viewport.dot(head, SIGN)
         else:
-            viewport.trail(
-                levels, cells, -1 if self._walk_ms or is_standing else turn_ms // CELL_MS
-            )
-            viewport.surroundings()
-        self._paint_player(viewport, head, turn_ms // _POINT_MS % 4 if is_standing else 0)
-        self._shown_ms = (self._shown_ms if self._walk_ms else turn_ms) + elapsed_ms
+            self._paint_standing(viewport, head)
+        self._shown_ms += elapsed_ms
+        if not self._walk_ms:
+            self._shown_ms %= _WALLS_TURN_MS + _TRAIL_TURN_MS
 
     def number(self) -> "tuple[int | None, int | None] | None":
         return None if self.paths.is_counting else (self._index(), self.paths.total)
@@ -97,7 +93,16 @@ class PlayMode(Mode):
         strides = 1 + abs(growth) * self._shown_ms // self._walk_ms
         return self._cells_before + (strides if growth > 0 else -strides)
 
-    def _paint_player(self, viewport: Viewport, head: int, beat: int) -> None:
+    def _paint_trail(self, viewport: Viewport, march: int) -> None:
+        viewport.trail(self.paths.search.levels, self._cells_shown(), march)
+        viewport.surroundings()
+
+    def _paint_standing(self, viewport: Viewport, head: int) -> None:
+        if self._shown_ms < _WALLS_TURN_MS and not viewport.walls_stay():
+            viewport.maze(self._shown_ms, head)
+        else:
+            self._paint_trail(viewport, -1)
+        beat = self._shown_ms // _POINT_MS % 4
         viewport.dot(head, SIGN if beat < 2 or viewport.frame.colour else OFF)
         if beat >= 2 and self._ways:
             viewport.dot(head + self.maze.steps[self._ways[0]], SIGN if beat == 2 else OFF)

@@ -64,7 +64,8 @@ class WatchMode(PathMode):
         elif self._sign:
             viewport.frame.picture(self._sign)
         else:
-            self._paint_search(viewport, head)
+            self._paint_search(viewport)
+            self._mark_head(viewport, head)
 
     def _pass(self, elapsed_ms: int) -> None:
         self._shown_ms += elapsed_ms
@@ -77,19 +78,22 @@ class WatchMode(PathMode):
             elif self._hold_ms > _DEAD_END_MS:
                 self._turn_ms = 0
 
-    def _paint_search(self, viewport: Viewport, head: int) -> None:
-        """The head is white or, on one colour, set apart by a gap. Where it stops, it flashes."""
-        levels, length = self.paths.search.levels, self.paths.search.length()
+    def _paint_search(self, viewport: Viewport) -> None:
         if viewport.frame.colour:
             viewport.area(self.marked.dead, DEAD)
-        viewport.trail(levels, length)
+        viewport.trail(self.paths.search.levels, self.paths.search.length())
         viewport.surroundings()
+
+    def _mark_head(self, viewport: Viewport, head: int) -> None:
+        """It is white or, on one colour, set apart by a gap. Where it stops, it flashes."""
+        search = self.paths.search
         if self._hold_ms > CELL_MS:
             viewport.dot(head, OFF if self._shown_ms // _FLASH_MS & 1 else SIGN)
         elif viewport.frame.colour:
             viewport.dot(head, SIGN)
-        elif length > 2:
-            viewport.dot(viewport.cell_after(levels, length - 2), OFF)
+        elif search.length() > 2:
+            neck = viewport.cell_after(search.levels, search.length() - 2)
+            viewport.dot(neck, OFF)
 
     def _hold(self, ms: int, sign: bytes = b"") -> None:
         """Stay on this step for `ms`."""
