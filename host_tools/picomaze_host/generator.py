@@ -1,6 +1,7 @@
 """Random mazes with a wanted number of paths, or of loops."""
 
 import random
+from functools import cache
 
 from picomaze import Refusal
 from picomaze.corridors import FLOOR, Corridors
@@ -32,7 +33,7 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
     cells = {(row, column) for row in range(height) for column in range(width)}
     start, end = min(cells), max(cells)
     paths = Paths(computer_room(max(height, width)))
-    ceiling = _count(paths, _maze(cells, end)) or 0
+    ceiling = _paths_with_no_walls(height, width)
     if fewest > ceiling:
         found = counted_noun(ceiling, "path")
         raise Refusal(f"even with no walls, a {height}x{width} maze has only {found}")
@@ -86,6 +87,12 @@ def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: in
     if count < fewest or most == 0:
         raise Refusal(_NOT_FOUND)
     return Maze(corridors.rows())
+
+
+@cache
+def _paths_with_no_walls(height: int, width: int) -> int:
+    floor = {(row, column) for row in range(height) for column in range(width)}
+    return _count(Paths(computer_room(max(height, width))), _maze(floor, max(floor))) or 0
 
 
 def _count(paths: Paths, maze: Maze) -> int | None:

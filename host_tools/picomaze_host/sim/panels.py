@@ -58,6 +58,8 @@ def draw_status(status: dict[str, Any], most_moves: int) -> Text:
         text.append(f"wave  {status['wave']}")
     elif status["searching"]:
         text.append("path  none found yet\n")
+    elif "trail" in status and not moves:
+        text.append(f"left: turn   right: go {status['way'] or 'nowhere'}")
     elif moves:
         total = "too many to count" if status.get("too_many") else _number(status["total"])
         text.append(f"path  {_number(status['index'])} of {total}\n")
