@@ -29,12 +29,11 @@ class PlayMode(Mode):
         self._start_again()
 
     def press(self, direction: int, held: bool) -> bool:
-        """At an exit, NEXT starts again and PREV goes back."""
-        if held:
+        """At an exit, once the verdict is known, NEXT starts again and PREV goes back."""
+        if not held:
+            self._stand()
+        if held or self.waiting:
             return False
-        self._stand()
-        self.waiting = False
-        self.paths.cancel()
         if self._walk.is_out():
             self._start_again() if direction > 0 else self._go()
         elif self._ways and direction > 0:

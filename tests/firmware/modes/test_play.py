@@ -75,6 +75,14 @@ def test_standing_shows_the_walls_the_head_and_the_way_ahead():
     assert lit_by(FIRST, "DD") in player.wait(1200)
 
 
+def test_a_hasty_press_on_the_way_to_the_exit_does_not_lose_the_verdict(scrolled):
+    player = playing(["S......E"])
+    player.tap(NEXT)
+    player.tap(NEXT)
+    player.wait(200)
+    assert (scrolled, player.status("index")) == (["1 of 1: shortest!"], 1)
+
+
 def test_prev_at_the_exit_goes_back_to_the_last_fork():
     player = playing(FIRST)
     walk_along(player, "DDRRRRDD")
