@@ -9,7 +9,8 @@ NODE_MODULES := $(WEB)/node_modules/.package-lock.json
 PORT ?= 8000
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: run site web test test-fast test-web lint lint-web soak bench pictures runtime browser
+.PHONY: run site web test test-python test-web test-fast lint lint-web soak bench pictures
+.PHONY: from-apt runtime browser
 
 run: .venv/installed
 	@$(BIN)/picomaze sim
@@ -20,7 +21,16 @@ site: .venv/installed $(NODE_MODULES)
 web: site
 	@$(BIN)/python -u -m http.server --bind 127.0.0.1 --directory build/site $(PORT)
 
-test: lint lint-web runtime test-web
+# Two jobs at a time, as set-up mostly waits or uses one core.
+test: .venv/installed
+	$(MAKE) -j2 from-apt lint
+	$(MAKE) -j2 --output-sync test-python test-web
+
+# In turn, as apt runs only once at a time.
+from-apt:
+	$(MAKE) -j1 runtime browser lint-web
+
+test-python: .venv/installed-dev runtime
 	$(PYTEST) --ignore tests/web
 
 # In one process, as these tests share a loaded page.
