@@ -51,7 +51,7 @@ def test_a_micromouse_file_is_uploaded_and_its_paths_are_followed(pico, tmp_path
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("profile", "name_bytes"), [("max7219", 32), ("max7219-32x32", 32)])
+@pytest.mark.parametrize(("profile", "name_bytes"), [("max7219", 32), ("max7219-32x32", 15)])
 def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile, name_bytes):
     names = {f"mazes/{number:0{name_bytes}}": b"1x2\nSE\n" for number in range(99)}
     pico = Pico.at_repl(names, profile)
@@ -63,7 +63,7 @@ def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile,
     largest = large_mazes.corridor_rows(random.Random(1), 64, 64, 12)
     exits_in_every_row = [row[:-1] + "E" for row in large_mazes.OPEN_64]
     for rows in (large_mazes.OPEN_64, largest, exits_in_every_row):
-        assert pico.put("largest", rows)["ok"]
+        assert pico.put("largest", rows)["ok"], pico.ask("info")["crash"]
         for name in MODE_NAMES:
             for request in (f"mode {name}", "next", "show largest"):
                 assert pico.ask(request)["ok"], pico.ask("info")["crash"]

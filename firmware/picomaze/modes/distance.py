@@ -5,7 +5,7 @@ from picomaze.compat import TYPE_CHECKING, const, half_word, micropython, ptr8, 
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode
 from picomaze.solving.distances import UNREACHED
-from picomaze.solving.maze import EXIT
+from picomaze.solving.maze import EXIT, Maze
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -57,15 +57,17 @@ class DistanceMode(Mode):
         return self._reach, self._greatest
 
     def status(self) -> list[tuple[str, object]]:
-        # Copied row by row, as a press may end this mode while the reply is being sent.
+        # Copied from each row's first exit to its last, as a press may end this mode in mid-reply.
         maze, rows = self.maze, []
-        for row in range(maze.height):
-            first = maze.cell(row, 0)
-            if maze.symbols.find(b"E", first, first + maze.width) >= 0:
-                copy = bytearray(2 * maze.width)
-                _copy_exits(copy, self._distances.buffer, maze.symbols, first, maze.width)
-                rows.append((row, copy))
-        exits = _exit_distances(rows)
+        first = maze.symbols.find(b"E", 0, maze.cells)
+        while first >= 0:
+            row_end = maze.cell(maze.row(first), maze.width)
+            count = maze.symbols.rfind(b"E", first, row_end) + 1 - first
+            copy = bytearray(2 * count)
+            _copy_exits(copy, self._distances.buffer, maze.symbols, first, count)
+            rows.append((first, copy))
+            first = maze.symbols.find(b"E", row_end, maze.cells)
+        exits = _exit_distances(maze, rows)
         return super().status() + [("wave", self._reach), ("distances", exits)]
 
     def _front_cell(self) -> int:
@@ -94,9 +96,11 @@ def _copy_exits(copy: object, distances: object, symbols: ptr8, first: int, coun
             ptr16(copy)[at] = ptr16(distances)[first + at]
 
 
-def _exit_distances(rows: list[tuple[int, bytearray]]) -> "Iterator[tuple[str, int | None]]":
+def _exit_distances(
+    maze: Maze, rows: list[tuple[int, bytearray]]
+) -> "Iterator[tuple[str, int | None]]":
     """One at a time: there can be thousands."""
-    for row, distances in rows:
-        for column in range(len(distances) // 2):
-            if moves := half_word(distances, column):
-                yield f"{row},{column}", moves if moves < UNREACHED else None
+    for first, distances in rows:
+        for at in range(len(distances) // 2):
+            if moves := half_word(distances, at):
+                yield maze.position(first + at), moves if moves < UNREACHED else None
