@@ -19,8 +19,8 @@ from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
 from picomaze.solving.maze import Maze
-from picomaze.solving.search import FOUND, moves_of
-from picomaze_host.answers import room_for
+from picomaze.solving.memory import Memory
+from picomaze.solving.search import FOUND, Search, moves_of
 from picomaze_host.generator import corridor_maze
 from support import oracles
 
@@ -112,7 +112,7 @@ def open_grid() -> list[Figure]:
 def _bare_list_ms(rows: Rows) -> float:
     def list_moves() -> list[str]:
         maze = Maze(rows)
-        search = room_for(maze).search
+        search = Search(maze.cells, Memory(4 * maze.cells + 1024))
         search.load(maze, "DRUL")
         found: list[str] = []
         while len(found) < _LISTED and search.next() == FOUND:
