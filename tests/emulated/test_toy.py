@@ -26,13 +26,13 @@ def test_a_maze_is_played_to_its_exit_with_the_buttons(pico):
     assert status["path"] == KNOWN["first"]["paths"]["2"]
 
 
-@pytest.mark.parametrize("minutes", [1, pytest.param(60, marks=pytest.mark.soak)])
-def test_demo_runs_with_a_flat_heap_and_writes_nothing(minutes):
+@pytest.mark.soak
+def test_demo_runs_for_an_hour_with_a_flat_heap_and_writes_nothing():
     """Time passes in leaps of a second, as idling is slow to emulate."""
     pico = Pico.running()
     pico.ask("mode demo")
     operations, names, used = pico.flash_operations, set(), []
-    while pico.ms < 60_000 * minutes:
+    while pico.ms < 3_600_000:
         for _ in range(15):
             pico.skip(1000)
         names.add(pico.ask("status")["maze"])
@@ -40,6 +40,6 @@ def test_demo_runs_with_a_flat_heap_and_writes_nothing(minutes):
         assert info["crash"] is None
         used.append(info["memory_used"])
     print(f"{len(names)} mazes; heap in use from {min(used)} to {max(used)}")
-    assert (pico.flash_operations, len(names) > max(1, minutes // 3)) == (operations, True)
+    assert (pico.flash_operations, len(names) > 20) == (operations, True)
     assert max(used) - min(used) < 2048
     assert max(used) <= HEAP_BUDGET

@@ -1,7 +1,9 @@
 import sys
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
+from serial.urlhandler import protocol_socket
 
 from picomaze_host.cli import progress, setup
 from picomaze_host.cli.main import main
@@ -48,3 +50,9 @@ def picomaze(tmp_path, monkeypatch, capsys):
 def virtual():
     with VirtualBoard() as board:
         yield board
+
+
+@pytest.fixture(autouse=True)
+def _no_pause_after_closing(monkeypatch):
+    """pyserial sleeps for 0.3 s whenever it closes a socket."""
+    monkeypatch.setattr(protocol_socket, "time", SimpleNamespace(sleep=lambda seconds: None))

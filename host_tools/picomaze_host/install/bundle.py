@@ -4,6 +4,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import mpy_cross
@@ -82,6 +83,7 @@ def _sources(drivers: Iterable[str]) -> list[Path]:
     ]
 
 
+@cache
 def _compile(source: Path, text: str, arch: str) -> bytes:
     # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
     module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")

@@ -7,6 +7,7 @@ which all modules share. Lines keep their numbers, so a traceback still says whe
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 _COMPILED_AWAY = ("TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
@@ -41,6 +42,7 @@ def _number_private_names(text: str, kept: set[str]) -> str:
     return re.sub(_PRIVATE, lambda name: numbers.get(name[0], name[0]), text)
 
 
+@cache
 def _number_arguments(text: str) -> str:
     """The firmware passes its own functions' arguments only by position."""
     lines = [bytearray(line.encode()) for line in text.split("\n")]
