@@ -10,7 +10,7 @@ from picomaze.compat import TYPE_CHECKING
 if TYPE_CHECKING:
     from picomaze.library.maze_paths import MazePaths, MazeText, Progress
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
 PROTOCOL = 1
 
 # For all that is written but mazes: each write to the root folder would slow every import.
