@@ -100,6 +100,11 @@ def test_a_picture_of_one_pixel_a_cell_may_be_large():
     assert read(forms.png(bordered(rows))) == rows
 
 
+def test_a_small_jpeg_is_not_refused_for_the_colours_of_its_pixels():
+    rows = ["..#", ".E#", "ES.", "#.."]
+    assert read(forms.MARKED["JPEG"](rows)) == rows
+
+
 def test_each_sheet_is_a_maze():
     assert read_all(workbook(recoded(MAZE, "#.SE"), recoded(STATED, "#.SE"))) == [MAZE, STATED]
 

@@ -57,6 +57,7 @@ def _grid_within(box: Box, image: Pixels, ink: Ink) -> Grid | None:
     """The coarsest grid whose cells are plain in their middles, and account for the edges."""
     across, down = ink.cropped(box).edges
     rulings = (islice(_rulings(across, down, is_exact), _MOST_TRIES) for is_exact in (True, False))
+    too_colourful = None
     for xs, ys, is_ruled in chain(*rulings):
         pixels = len(across) / len(xs[1:])
         columns, lines = _samples(box, xs, ys)
@@ -67,7 +68,11 @@ def _grid_within(box: Box, image: Pixels, ink: Ink) -> Grid | None:
         others = (_colours(image, *_samples(box, xs, ys, *at)) for at in _OFF_CENTRE)
         if any(max(map(abs, map(sub, middles, other))) > 110 for other in others):
             continue
-        rows = _symbols(middles, len(columns))
+        try:
+            rows = _symbols(middles, len(columns))
+        except Refusal as refusal:  # a JPEG's pixels are, though its cells may not be
+            too_colourful = refusal
+            continue
         ruling = {*chain(*rows[::2]), *chain(*(row[::2] for row in rows))}
         if is_ruled and len(ruling) == 1:  # squared paper
             return Grid([row[1::2] for row in rows[1::2]], [])
@@ -75,6 +80,8 @@ def _grid_within(box: Box, image: Pixels, ink: Ink) -> Grid | None:
             return Grid(rows, [], has_rooms=True)
         if pixels >= 4 or max(len(columns), len(lines)) <= 2 * PANEL_SIDE or _has_corridors(rows):
             return Grid(rows, [], [f"one cell is {pixels:.4g} pixels wide"] * (pixels > 1))
+    if too_colourful:
+        raise too_colourful
     return None
 
 
