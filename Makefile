@@ -96,5 +96,5 @@ $(STUBS): | .venv/installed
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/python tools/speed_up_emulator.py
+	$(BIN)/python tools/patch_emulator.py
 	@touch $@

@@ -65,8 +65,6 @@ cd ports/rp2
 sed -i '/mbedtls/Id' CMakeLists.txt
 sed -i -E 's/(#define MICROPY_(SSL_MBEDTLS|PY_CRYPTOLIB|PY_HASHLIB_SHA1) +)\(1\)/\1(0)/' mpconfigport.h
 sed -i '/^require/d' boards/manifest.py
-# Debian's cmake names objects .c.o; unmatched, the VM would run from flash instead of RAM.
-sed -i 's/\.c\.obj/.c.o*/g' memmap_mp_rp2*.ld
 
 # Or the banner would take its version from picomaze's own git history.
 export GIT_CEILING_DIRECTORIES=$work

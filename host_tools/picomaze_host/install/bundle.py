@@ -10,7 +10,6 @@ from pathlib import Path
 import mpy_cross
 
 from picomaze import Refusal
-from picomaze_host.install.shrink import shrunk
 from picomaze_host.profiles.displays import DRIVERS
 from picomaze_host.profiles.profile import Profile
 from picomaze_host.shipped import FIRMWARE_PACKAGE, FIRMWARE_SCRIPTS
@@ -65,10 +64,9 @@ def bundle(profile: Profile, arch: str = "armv6m", number: int = 1) -> dict[str,
 
 def compiled_modules(drivers: Iterable[str], arch: str = "armv6m") -> dict[str, bytes]:
     """By path, from `picomaze/`. `armv6m` code runs on every Pico's Arm cores."""
-    sources = {path: (FIRMWARE_PACKAGE / path).read_text("utf-8") for path in _sources(drivers)}
     return {
-        f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, text, arch)
-        for source, text in shrunk(sources).items()
+        f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, arch)
+        for source in _sources(drivers)
     }
 
 
@@ -84,12 +82,12 @@ def _sources(drivers: Iterable[str]) -> list[Path]:
 
 
 @cache
-def _compile(source: Path, text: str, arch: str) -> bytes:
+def _compile(source: Path, arch: str) -> bytes:
     # Tracebacks name the module, as the board holds that string anyway; a file name takes heap.
     module = ".".join(["picomaze", *source.with_suffix("").parts]).removesuffix(".__init__")
     with tempfile.TemporaryDirectory() as scratch:
         # Plain relative names: on Windows, mpy-cross cannot open a path outside the code page.
-        Path(scratch, "in.py").write_text(text, "utf-8")
+        Path(scratch, "in.py").write_bytes((FIRMWARE_PACKAGE / source).read_bytes())
         arguments = [f"-march={arch}", "-s", module, "-o", "out.mpy", "in.py"]
         compiler = mpy_cross.run(*arguments, cwd=scratch, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1]
