@@ -6,7 +6,6 @@ from picomaze.crash_log import last_crash, record_crash
 from picomaze.drawing import pictures
 from picomaze.drawing.screen import Screen
 from picomaze.link import Link, longest_line
-from picomaze.modes import MODE_NAMES, MODE_SIGNS
 from picomaze.protocol import Protocol
 from picomaze.session import Session
 from picomaze.view import View
@@ -15,12 +14,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.interfaces import Board
-    from picomaze.modes.mode import Mode
 
 _IDLE_MS = const(20)
 _GLANCE_MS = const(7)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
+_FULL_TICK_MS = const(2)
+_MOST_PUT_OFF_MS = const(100)  # so that work goes on beside a host that never pauses
 _TICKS_MASK = const(0x3FFFFFFF)
 _SAVE_DELAY_MS = const(500)  # a run of presses makes one write to flash, after the last
 _CRASH_SIGN_MS = const(2000)
@@ -40,12 +40,12 @@ class App:
         self._link = Link(board.serial, longest_line(board.room.side))
         self._protocol = Protocol(self._link, self.session, board, self._info)
         self._contacts = contacts = board.buttons_down()
-        self._buttons = buttons.Buttons(contacts, self._on_gesture)
-        self.session.safe_start = bool(contacts & buttons.MODE_BIT)
-        self._must_resume = not self.session.safe_start
+        self._buttons = buttons.Buttons(contacts)
+        self._start(bool(contacts & buttons.MODE_BIT))
+        self._began_ms = board.ticks_ms()  # when this tick did
         self._ticks = self._keep_ticking()
-        self._working: Mode | None = None  # the mode that did a slice of work in the last tick
         self._unpainted_ms = 0
+        self._put_off_ms = 0
         self._save_in_ms = 0
         self._relapse_ms = 0
 
@@ -74,82 +74,91 @@ class App:
 
     def _keep_ticking(self) -> "Iterator[int]":
         """A generator, so that its large frame is allocated once (see `compat`)."""
-        last = self._board.ticks_ms()
         while True:
-            now = self._board.ticks_ms()
+            elapsed_ms = self._ms_into_tick()
+            self._began_ms = self._began_ms + elapsed_ms & _TICKS_MASK
             busy = False
             try:
-                busy = self._tick((now - last) & _TICKS_MASK)
+                busy = self._tick(elapsed_ms)
             except Exception as error:
                 self._recover(error)
-            last = now
             yield 0 if busy else _IDLE_MS if self._buttons.at_rest else _BUTTON_IDLE_MS
 
-    def _tick(self, elapsed_ms: int) -> bool:
-        """True if there is more to do at once."""
-        session = self.session
-        if self._must_resume:
-            self._must_resume = False
-            session.resume()
-            if self._relapse_ms > 0:
-                session.signs.show(pictures.CRASHED, _CRASH_SIGN_MS)
-        self._contacts = self._board.buttons_down()
-        self._buttons.update(self._contacts, elapsed_ms)
-        served = self._protocol.serve()
-        busy = self._link.transfer(elapsed_ms) or served
-        if served:
-            self._adjust_screen()
-        busy = self._work_and_paint(elapsed_ms) or busy
+    def _ms_into_tick(self) -> int:
+        return self._board.ticks_ms() - self._began_ms & _TICKS_MASK
 
+    def _tick(self, elapsed_ms: int) -> bool:
+        """Do the most urgent thing, and paint. True if there may be more to do at once."""
+        session, view = self.session, self._view
+        self._contacts = self._board.buttons_down()
+        if self._buttons.update(self._contacts, elapsed_ms):
+            view.pressed = True
+        self._unpainted_ms += elapsed_ms
         if self._relapse_ms > 0:
             self._relapse_ms -= elapsed_ms
+
+        busy = True
+        if session.is_changing:
+            if not view.pressed:  # a press is shown first, even if it must wait its turn
+                session.continue_change()
+        elif self._buttons.gestures:
+            self._obey(*self._buttons.gestures.pop(0))
+        else:
+            talked = self._link.transfer(elapsed_ms)
+            if self._protocol.serve():
+                self._adjust_screen()
+                self._work(True, elapsed_ms)
+            elif not self._work(talked, elapsed_ms):
+                busy = False
+            elif self._unpainted_ms < _BUSY_FRAME_MS:
+                return True
+        view.paint(self._unpainted_ms)
+        self._unpainted_ms = 0
+        return busy
+
+    def _work(self, talked: bool, elapsed_ms: int) -> bool:
+        """Save, count or seek, unless talk has filled this tick. False if nothing is going on."""
         if self._save_in_ms > 0:
             self._save_in_ms -= elapsed_ms
             if self._save_in_ms <= 0:
-                session.save()
-        return busy
-
-    def _work_and_paint(self, elapsed_ms: int) -> bool:
-        """A press is shown before any work is done. True if there is more to do at once."""
-        mode, pressed = self.session.mode, self._view.pressed
-        working = mode if mode and not pressed and mode.work() else None
-        self._unpainted_ms += elapsed_ms
-        if not working or working is not self._working or self._unpainted_ms >= _BUSY_FRAME_MS:
-            self._view.paint(self._unpainted_ms)
-            self._unpainted_ms = 0
-        self._working = working
-        return pressed or working is not None
+                self.session.save()
+        self._put_off_ms += elapsed_ms
+        if talked and self._ms_into_tick() >= _FULL_TICK_MS and self._put_off_ms < _MOST_PUT_OFF_MS:
+            return True
+        self._put_off_ms = 0
+        mode = self.session.mode
+        return bool(mode and mode.work()) or talked
 
     def _adjust_screen(self) -> None:
         session = self.session
         self._screen.adjust(session.orientation(), session.brightness(), session.tiling())
 
-    def _on_gesture(self, gesture: int, direction: int) -> None:
+    def _obey(self, gesture: int, direction: int) -> None:
         session = self.session
         self._view.pressed = True
         self._view.number_wanted = False
         if not session.mode or gesture == buttons.CHANGE_MAZE:
-            self._view.acknowledge(pictures.DARK)
             session.change_maze(direction or 1)
             session.scroll_name()
             self._save_in_ms = _SAVE_DELAY_MS
         elif gesture == buttons.CHANGE_MODE:
-            self._view.acknowledge(MODE_SIGNS[session.next_mode()])
-            session.choose_mode(MODE_NAMES[session.next_mode()])
+            session.choose_mode(session.next_mode())
             self._save_in_ms = _SAVE_DELAY_MS
         elif gesture == buttons.SHOW_NUMBER:
             session.signs.dismiss()
             self._view.number_wanted = True
         else:
-            if session.mode.steps_through_mazes:
-                self._view.acknowledge(pictures.DARK)
             session.stepped(session.mode.press(direction, gesture == buttons.STEP_HELD))
+
+    def _start(self, safely: bool) -> None:
+        self.session.safe_start = safely
+        if not safely:
+            self.session.resume()
 
     def _recover(self, error: Exception) -> None:
         """Keep the traceback, say so on the matrix and to a waiting host, and start again."""
         self.session.close()
-        self.session.safe_start = self._relapse_ms > 0
-        self._must_resume = not self.session.safe_start
+        self._start(self._relapse_ms > 0)
         self._relapse_ms = _RELAPSE_MS
         self._view.number_wanted = False
         self.session.signs.show(pictures.CRASHED, _CRASH_SIGN_MS)

@@ -1,9 +1,6 @@
-"""Turns three bouncing contacts into what the player means. Only `Buttons()` allocates."""
+"""Turns three bouncing contacts into what the player means. At rest it allocates nothing."""
 
-from picomaze.compat import TYPE_CHECKING, const
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from picomaze.compat import const
 
 NAMES = ("prev", "mode", "next")  # in the order of their bits
 MODE_BIT = const(2)
@@ -20,6 +17,7 @@ _REPEAT_AFTER_MS = const(400)
 _REPEAT_EVERY_MS = const(125)
 _HOLD_MS = const(600)
 _STUCK_MS = const(60_000)
+_MOST_WAITING = const(8)  # gestures
 
 
 class _Button:
@@ -33,20 +31,23 @@ class _Button:
 
 
 class Buttons:
-    def __init__(self, contacts: int, act: "Callable[[int, int], None]") -> None:
-        """`contacts` as `Board.buttons_down`; `act(gesture, direction)` is told of each gesture."""
+    def __init__(self, contacts: int) -> None:
+        """`contacts` is as `Board.buttons_down` gives it."""
         self._all = [_Button(bool(contacts >> bit & 1)) for bit in range(3)]
         self._mode = self._all[1]
-        self._act = act
+        self.gestures: list[tuple[int, int]] = []  # with their directions; take them from the front
         self.at_rest = False  # all released, and done bouncing
 
-    def update(self, contacts: int, elapsed_ms: int) -> None:
+    def update(self, contacts: int, elapsed_ms: int) -> bool:
+        """True if that adds a gesture."""
         if self.at_rest and not contacts:
-            return
+            return False
+        waiting = len(self.gestures)
         self.at_rest = True
         self._update(self._mode, bool(contacts & MODE_BIT), 0, elapsed_ms)
         self._update(self._all[0], bool(contacts & 1), -1, elapsed_ms)
         self._update(self._all[2], bool(contacts & 4), 1, elapsed_ms)
+        return len(self.gestures) > waiting
 
     def report(self) -> dict[str, object]:
         return {
@@ -62,7 +63,7 @@ class Buttons:
             if down:
                 self._pressed(button, direction)
             elif not (direction or button.chorded or button.stuck):
-                self._act(CHANGE_MODE, 0)
+                self._record(CHANGE_MODE, 0)
             button.stuck = False
         elif button.down and not button.stuck:
             self._held(button, direction)
@@ -83,8 +84,8 @@ class Buttons:
         elif not direction:
             if held_ms >= _HOLD_MS and not button.chorded:
                 button.chorded = True
-                self._act(SHOW_NUMBER, 0)
-        elif held_ms >= button.repeat_at_ms:
+                self._record(SHOW_NUMBER, 0)
+        elif held_ms >= button.repeat_at_ms and not self.gestures:
             # Keep the beat, but never make up for repeats that a slow moment swallowed.
             button.repeat_at_ms = max(button.repeat_at_ms + _REPEAT_EVERY_MS, held_ms + _SETTLE_MS)
             self._arrow(button, STEP_HELD, direction)
@@ -92,6 +93,10 @@ class Buttons:
     def _arrow(self, button: _Button, gesture: int, direction: int) -> None:
         if self._mode.down and not self._mode.stuck:
             self._mode.chorded = button.chorded = True
-            self._act(CHANGE_MAZE, direction)
+            self._record(CHANGE_MAZE, direction)
         elif not button.chorded:
-            self._act(gesture, direction)
+            self._record(gesture, direction)
+
+    def _record(self, gesture: int, direction: int) -> None:
+        if len(self.gestures) < _MOST_WAITING:
+            self.gestures.append((gesture, direction))

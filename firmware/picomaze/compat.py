@@ -12,6 +12,9 @@ text is only sliced, or walked as bytes.
 A heap in use has few long free stretches. So what is as large as a maze is either in a buffer that
 was allocated at the start, or in pieces of about PIECE_BYTES.
 
+The C stack is 8 KB, with the heap right below it. A call takes 250 bytes of it and an import 700.
+So gestures, requests and modes only record a change, and the top of the loop makes it: `session`.
+
 A call to a function that needs over 11 words of locals, stack and `try` blocks borrows heap for
 them, which gets slow as garbage builds up. So what runs at every tick is kept in small functions.
 """
@@ -66,15 +69,23 @@ def word(buffer: object, at: int) -> int:
 
 
 @micropython.viper
-def zero(buffer: ptr8, count: int) -> object:
+def fill(buffer: ptr8, count: int, byte: int) -> object:
+    """Its first `count` bytes."""
     for at in range(count):
-        buffer[at] = 0
+        buffer[at] = byte
+
+
+def unload(module: str) -> None:
+    """Let a board free a module's code, once nothing refers to it. A computer keeps it."""
+    if sys.implementation.name == "micropython" and sys.modules.pop(module, None):
+        package, name = module.rsplit(".", 1)
+        delattr(sys.modules[package], name)
 
 
 def decode(data: bytes) -> str:
     """Strict UTF-8. MicroPython's own `decode` lets overlong forms and surrogates through."""
     text = data.decode()
-    if len(text) < len(data) and _is_malformed(data, len(data)):
+    if len(text) < len(data) and _is_malformed(data):
         raise UnicodeError
     return text
 
@@ -95,9 +106,8 @@ def split_pieces(pieces: list[bytes], separator: bytes | None) -> "Iterator[byte
         yield rest
 
 
-@micropython.viper
-def _is_malformed(data: ptr8, length: int) -> bool:
-    for at in range(length - 1):
+def _is_malformed(data: bytes) -> bool:
+    for at in range(len(data) - 1):
         lead = data[at] << 8 | data[at + 1]
         overlong = lead >> 9 == 0x60 or lead >> 5 == 0xE080 >> 5 or lead >> 4 == 0xF08
         if overlong or lead >> 5 == 0xEDA0 >> 5 or lead >= 0xF490:

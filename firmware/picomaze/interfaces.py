@@ -29,8 +29,8 @@ class Serial(Protocol):
     def read_byte(self) -> int:
         """The next byte, or -1 if there is none."""
 
-    def write_byte(self, byte: int) -> bool:
-        """False if there is no room for it now."""
+    def write(self, data: bytes) -> int:
+        """As many bytes as there is room for now. Returns how many that is."""
 
     def wait(self, ms: int) -> bool:
         """Sleep that long, or until a byte arrives. True if one has."""

@@ -70,10 +70,12 @@ class Link:
     def _write(self, elapsed_ms: int) -> bool:
         count = 0
         while count < _BYTES_PER_SLICE and self._piece:
-            if not self._serial.write_byte(self._piece[self._sent]):
+            end = self._sent + _BYTES_PER_SLICE - count
+            written = self._serial.write(self._piece[self._sent : end])
+            if not written:
                 break
-            count += 1
-            self._sent += 1
+            count += written
+            self._sent += written
             if self._sent == len(self._piece):
                 self._next_piece()
         if count:
@@ -93,20 +95,31 @@ class Link:
             return
 
     def _read(self, elapsed_ms: int) -> bool:
-        count = 0
-        while count < _BYTES_PER_SLICE and not (self.lines and self._is_full()):
-            byte = self._serial.read_byte()
-            if byte < 0:
-                break
-            self._take(byte)
-            count += 1
-        if count:
+        byte = -1 if self.lines and self._is_full() else self._serial.read_byte()
+        if byte >= 0:
+            self._read_on(byte)
             self._silent_ms = 0
         elif self._length:
             self._silent_ms += elapsed_ms
             if self._silent_ms >= _HALF_LINE_MS:
                 self._drop_line()
-        return count > 0
+        return byte >= 0
+
+    def _read_on(self, byte: int) -> None:
+        """A slice that begins with that byte. Plain text skips `_take`, and so is twice as fast."""
+        read_byte, buffer = self._serial.read_byte, self._buffer
+        left = _BYTES_PER_SLICE
+        while byte >= 0:
+            at = self._length % PIECE_BYTES
+            left -= 1
+            if at and _CTRL_U < byte < _DELETE and self._length <= self.longest:
+                buffer[at] = byte
+                self._length += 1
+            else:
+                self._take(byte)
+                if self._is_full():
+                    return
+            byte = read_byte() if left else -1
 
     def _take(self, byte: int) -> None:
         if byte == _LF or byte == _CR:  # noqa: SIM109  # `in` is slower in MicroPython

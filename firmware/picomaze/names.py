@@ -3,7 +3,7 @@
 from picomaze import Refusal
 from picomaze.compat import const
 
-_NAME_BYTES = const(32)
+NAME_BYTES = const(32)
 # Ranges, as UTF-8, of the control characters and spaces beyond 0x20.
 _WIDE_BLANKS = (
     (b"\x7f", b"\x7f"),
@@ -24,8 +24,8 @@ def check_name(name: str) -> None:
         raise Refusal("bad name: it is not valid text")
     if not data:
         raise Refusal("bad name: it is empty")
-    if len(data) > _NAME_BYTES:
-        raise Refusal(f"bad name: it is longer than {_NAME_BYTES} bytes")
+    if len(data) > NAME_BYTES:
+        raise Refusal(f"bad name: it is longer than {NAME_BYTES} bytes")
     if name.startswith("."):
         raise Refusal("bad name: it starts with a dot")
     if "/" in name or "\\" in name:

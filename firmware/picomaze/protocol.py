@@ -58,9 +58,14 @@ class Protocol:
         self._owes_reply = False
 
     def serve(self) -> bool:
-        """Begin one request, or look in on the pending one. False if there is neither."""
-        link = self._link
-        if self._pending or (link.lines and link.can_send()):
+        """Begin one request, or look in on the pending one. True if it began or ended one.
+
+        The session must not be changing.
+        """
+        if self._pending:
+            self._answer()
+            return not self._pending
+        if self._link.lines and self._link.can_send():
             self._answer()
             return True
         return False
@@ -114,10 +119,10 @@ class Protocol:
             ("token", token),
         ]
 
-    def _do_put(self, name: str, size: str, rows: str) -> "Fields":
+    def _do_put(self, name: str, size: str, rows: str) -> "Pending":
         return self._put(name, size, [rows.encode()])
 
-    def _long_line(self, line: list[bytes]) -> "Fields | Pending":
+    def _long_line(self, line: list[bytes]) -> "Pending":
         """Only `find` and `put` can be longer than one piece."""
         words = line[0].split(None, 3)
         if len(words) == 2 and words[0].lower() == b"find":
@@ -131,7 +136,7 @@ class Protocol:
         line[0] = words[3]
         return self._put(_decode(words[1]), _decode(words[2]), line)
 
-    def _put(self, name: str, size: str, pieces: list[bytes]) -> "Fields":
+    def _put(self, name: str, size: str, pieces: list[bytes]) -> "Pending":
         check_name(name)
         parts = (_decode(part.rstrip()) for part in split_pieces(pieces, b"/"))
         rows = sized_rows(size, parts, self._board.room.side)
@@ -145,20 +150,20 @@ class Protocol:
     def _do_get(self, name: str) -> "Fields":
         return [("rows", self._session.store.get(name))]
 
-    def _do_del(self, name: str) -> "Fields":
+    def _do_del(self, name: str) -> "Pending":
         self._session.remove(name)
         return self._saved()
 
-    def _do_show(self, name: str) -> "Fields":
+    def _do_show(self, name: str) -> "Pending":
         self._session.show(name, self._session.store.get(name))
         self._session.scroll_name()
         return self._saved()
 
-    def _do_mode(self, name: str) -> "Fields":
+    def _do_mode(self, name: str) -> "Pending":
         self._session.choose_mode(name.lower())
         return self._saved()
 
-    def _do_order(self, order: str) -> "Fields":
+    def _do_order(self, order: str) -> "Pending":
         self._session.choose_order(order.upper())
         return self._saved()
 
@@ -206,12 +211,12 @@ class Protocol:
         yield self._do_status()
 
     def _do_count(self) -> "Pending":
-        mode = self._mode()
-        while mode.paths.is_counting:
+        maze, paths = self._mode().maze, self._mode().paths
+        while paths.is_counting:
             yield None
-            if self._mode().maze is not mode.maze:
+            if self._mode().maze is not maze:
                 raise Refusal("cancelled")
-        mode.paths.check_total()
+        paths.check_total()
         yield self._do_status()
 
     def _do_status(self) -> "Fields":
@@ -238,13 +243,16 @@ class Protocol:
             raise Refusal("no maze is shown; try: list, then show NAME")
         return self._session.mode
 
-    def _saved(self) -> "Fields":
+    def _saved(self) -> "Pending":
+        """A generator, so that it runs only once the change that was asked for has been made."""
         self._session.save()
-        return self._do_status()
+        yield self._do_status()
 
     def _step(self, direction: int) -> "Pending":
         mode = self._mode()
         self._session.stepped(mode.step(direction))
+        if self._session.is_changing:
+            yield None
         yield from self._arrival(mode)
         yield self._do_status()
 

@@ -1,4 +1,8 @@
-"""What the board is showing: maze, mode and order. Buttons and requests both act through this."""
+"""What the board is showing: maze, mode and order. Buttons and requests both act through this.
+
+A change is only recorded when it is asked for, deep in some call, where little stack is left. The
+top of the loop then carries it out, a slice at a time. Meanwhile there is no `mode`.
+"""
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
@@ -6,11 +10,11 @@ from picomaze.drawing import pictures
 from picomaze.drawing.frame import Frame
 from picomaze.drawing.signs import Signs
 from picomaze.drawing.viewport import Viewport
-from picomaze.modes import MODE_NAMES, MODE_SIGNS, mode_class
+from picomaze.modes import MODE_NAMES, mode_class, modules_of, sign_of, unload_all_but
 from picomaze.settings import Settings, check_setting
 from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
 from picomaze.solving.paths import Paths
-from picomaze.store import Store, place_of
+from picomaze.store import Store
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Board
@@ -45,28 +49,34 @@ class Session:
     def close(self) -> None:
         """Show no maze, and use none of the saved choices, until told otherwise."""
         self.name: str | None = None
+        self.maze: Maze | None = None
         self.mode: Mode | None = None
         self.mode_name = MODE_NAMES[0]
         self.order = DIRECTIONS
+        self.is_changing = False  # call `continue_change` until it is False
+
+        # What is left to do of a change.
+        self._place = self._direction = 0  # the stored maze to try next, and the way to go on
+        self._untried = 0  # how many stored mazes may still be tried
+        self._rows: list[str] | None = None  # of a maze to lay out
+        self._loading: str | None = None  # the mode whose code is loaded, or on its way
+        self._modules: list[str] = []  # of that code, still to import
+        self._scrolls_name = self._skips_introduction = False
 
     def resume(self) -> None:
         saved = self.settings.values
         self.mode_name = saved.get("mode", self.mode_name)
         self.order = saved.get("order", self.order)
         self._show_from(saved.get("maze", ""), 0)
-        if self.mode:
-            self.mode.skip_introduction()
+        self._skips_introduction = True
 
     def show(self, name: str, rows: list[str]) -> None:
         self.settings.values["maze"] = name
         self.visit(name, rows)
 
     def visit(self, name: str, rows: list[str]) -> None:
-        maze = Maze(rows, self._symbols)
-        self.name = name
-        self.safe_start = False
-        self._frame_maze(maze)
-        self._restart(maze)
+        self._begin_change()
+        self.name, self._rows = name, rows
 
     def is_visiting(self) -> bool:
         return self.name != self.settings.values.get("maze")
@@ -76,8 +86,8 @@ class Session:
         self._show_from(last, direction if last else 0)
 
     def scroll_name(self) -> None:
-        if self.name:
-            self.signs.scroll(self.name)
+        """Of the maze that the change in hand opens."""
+        self._scrolls_name = True
 
     def remove(self, name: str) -> None:
         self.store.remove(name)
@@ -87,19 +97,35 @@ class Session:
     def choose_mode(self, name: str) -> None:
         check_setting("mode", name)
         self.mode_name = self.settings.values["mode"] = name
-        if self.mode:
-            self._restart(self.mode.maze)
-        self.signs.show(MODE_SIGNS[MODE_NAMES.index(name)], _MODE_SIGN_MS)
+        self._begin_change()
+        self.signs.show(sign_of(name), _MODE_SIGN_MS)
 
-    def next_mode(self) -> int:
-        """Its index in MODE_NAMES."""
-        return (MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)
+    def next_mode(self) -> str:
+        return MODE_NAMES[(MODE_NAMES.index(self.mode_name) + 1) % len(MODE_NAMES)]
 
     def choose_order(self, order: str) -> None:
         check_setting("order", order)
         self.order = self.settings.values["order"] = order
-        if self.mode:
-            self._restart(self.mode.maze)
+        self._begin_change()
+
+    def continue_change(self) -> None:
+        """Do its next slice. Only the top of the loop may call this."""
+        if self._rows:
+            self._lay_out(self._rows)
+        elif self._untried:
+            self._try_stored_maze()
+        elif not self.maze:
+            self._end_change()
+        elif self._loading != self.mode_name:
+            unload_all_but(self.mode_name)
+            self._loading, self._modules = self.mode_name, modules_of(self.mode_name)
+        elif self._modules:
+            __import__(self._modules.pop(0))
+        else:
+            kind = mode_class(self.mode_name)
+            self.mode = kind(self.maze, self.order, self._paths, self._board.random_bits)
+            self.mode.stage = self
+            self._end_change()
 
     def stepped(self, wrapped: bool) -> None:
         self.steps = self.steps + 1 & 0xFFFF
@@ -145,20 +171,42 @@ class Session:
         except Refusal as error:
             self.save_problem = f"settings are not being saved: {error}"
 
+    def _begin_change(self) -> None:
+        self.is_changing = True
+        self.mode = None
+        self.signs.dismiss()
+
     def _show_from(self, name: str, direction: int) -> None:
-        """Show the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
-        names = self.store.names()
-        place = place_of(name, names) + direction
-        for offset in range(len(names)):
-            name = names[(place + offset * (direction or 1)) % len(names)]
-            if name not in self.store.problems:
-                try:
-                    rows = self.store.get(name)
-                except Refusal:
-                    continue
-                self.show(name, rows)
+        """Ask for the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
+        self._begin_change()
+        self.name = self.maze = None
+        self._place = self.store.place_of(name) + direction
+        self._direction = direction or 1
+        self._untried = self.store.count
+
+    def _try_stored_maze(self) -> None:
+        name = self.store.name_at(self._place % self.store.count)
+        self._place += self._direction
+        self._untried -= 1
+        if name not in self.store.problems:
+            try:
+                self._rows = self.store.get(name)
+            except Refusal:
                 return
-        self.name = self.mode = None
+            self.name = self.settings.values["maze"] = name
+
+    def _lay_out(self, rows: list[str]) -> None:
+        self._rows, self._untried = None, 0
+        self.safe_start = False
+        self.maze = Maze(rows, self._symbols)
+        self._frame_maze(self.maze)
+
+    def _end_change(self) -> None:
+        if self.name and self._scrolls_name:
+            self.signs.scroll(self.name)
+        if self.mode and self._skips_introduction:
+            self.mode.skip_introduction()
+        self.is_changing = self._scrolls_name = self._skips_introduction = False
 
     def _turn_frame(self) -> None:
         frame, display = self.frame, self._board.display
@@ -167,8 +215,8 @@ class Session:
             frame.width, frame.height = frame.height, frame.width
             if self.signs.is_scrolling():
                 self.signs.dismiss()  # it was laid out for the other shape
-            if self.mode:
-                self._frame_maze(self.mode.maze)
+            if self.maze:
+                self._frame_maze(self.maze)
 
     def _frame_maze(self, maze: Maze) -> None:
         frame = self.frame
@@ -178,9 +226,3 @@ class Session:
 
             self.strip = Strip(frame, self.viewport)
         self.viewport.show(maze, self.strip.pane if self.strip else None)
-
-    def _restart(self, maze: Maze) -> None:
-        self.signs.dismiss()
-        kind = mode_class(self.mode_name)
-        self.mode = kind(maze, self.order, self._paths, self._board.random_bits)
-        self.mode.stage = self

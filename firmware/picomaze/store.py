@@ -3,8 +3,8 @@
 from errno import ENOENT
 
 from picomaze import Refusal
-from picomaze.compat import TYPE_CHECKING, const, decode, split_pieces
-from picomaze.names import check_name
+from picomaze.compat import TYPE_CHECKING, const, decode, split_pieces, unload
+from picomaze.names import NAME_BYTES, check_name
 from picomaze.solving.maze import sized_rows
 
 if TYPE_CHECKING:
@@ -16,18 +16,7 @@ MAX_MAZES = const(100)
 
 _FOLDER = const("mazes")
 _ENOSPC = const(28)  # not in MicroPython's errno
-
-
-def place_of(name: str, names: list[str]) -> int:
-    """Where `name` is, or would go, among sorted `names`."""
-    low, high = 0, len(names)
-    while low < high:
-        middle = (low + high) // 2
-        if names[middle] < name:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+_MOST_DESCRIBED = const(10)  # of the damaged mazes, as each description takes heap
 
 
 def storage_refusal(error: OSError) -> Refusal:
@@ -48,7 +37,10 @@ class Store:
     def __init__(self, files: "Files", most_side: int) -> None:
         self._files = files
         self._most_side = most_side
-        self._names: list[str] = []  # kept, as listing the folder is slow
+        # Listing the folder is slow, so the names are kept: sorted, and padded to one length with
+        # spaces. That takes half the heap that a list would.
+        self._names = memoryview(bytearray(MAX_MAZES * NAME_BYTES))
+        self.count = 0
         self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
         try:
             self._scan()
@@ -57,7 +49,21 @@ class Store:
 
     def names(self) -> list[str]:
         """In sorted order."""
-        return self._names[:]
+        return [self.name_at(place) for place in range(self.count)]
+
+    def name_at(self, place: int) -> str:
+        return bytes(self._names[place * NAME_BYTES :][:NAME_BYTES]).rstrip().decode()
+
+    def place_of(self, name: str) -> int:
+        """Where `name` is, or would go, in sorted order."""
+        low, high = 0, self.count
+        while low < high:
+            middle = (low + high) // 2
+            if self.name_at(middle) < name:
+                low = middle + 1
+            else:
+                high = middle
+        return low
 
     def get(self, name: str) -> list[str]:
         """Its rows, checked."""
@@ -69,15 +75,16 @@ class Store:
             raise Refusal("it is empty")
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
-            self.problems[name] = f"maze '{name}' is damaged: {cause[:60]}"
-            raise Refusal(self.problems[name])
+            problem = f"maze '{name}' is damaged: {cause[:60]}"
+            if name not in self.problems:
+                self.problems[name] = problem if len(self.problems) < _MOST_DESCRIBED else ""
+            raise Refusal(problem)
 
     def put(self, name: str, rows: list[str]) -> None:
         """The rows must have been checked."""
         check_name(name)
-        names = self._names
-        is_new = name not in names
-        if is_new and len(names) >= MAX_MAZES:
+        is_new = not self._holds(name)
+        if is_new and self.count == MAX_MAZES:
             raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
         try:
             self._files.write(_FOLDER + "/" + name, _stored_form(rows))
@@ -85,7 +92,7 @@ class Store:
             raise storage_refusal(error)
         self.problems.pop(name, None)
         if is_new:
-            names.insert(place_of(name, names), name)
+            self._insert(self.place_of(name), name)
 
     def remove(self, name: str) -> None:
         self._check_held(name)
@@ -93,7 +100,9 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        self._names.remove(name)
+        names_from_here = self._names[self.place_of(name) * NAME_BYTES :]
+        names_from_here[:-NAME_BYTES] = names_from_here[NAME_BYTES:]
+        self.count -= 1
         self.problems.pop(name, None)
 
     def _pieces(self, name: str) -> list[bytes]:
@@ -103,8 +112,18 @@ class Store:
             raise Refusal("it is too long")
         return pieces
 
+    def _insert(self, place: int, name: str) -> None:
+        names_from_here = self._names[place * NAME_BYTES : (self.count + 1) * NAME_BYTES]
+        names_from_here[NAME_BYTES:] = names_from_here[:-NAME_BYTES]
+        names_from_here[:NAME_BYTES] = (name.encode() + b" " * NAME_BYTES)[:NAME_BYTES]
+        self.count += 1
+
+    def _holds(self, name: str) -> bool:
+        place = self.place_of(name)
+        return place < self.count and self.name_at(place) == name
+
     def _check_held(self, name: str) -> None:
-        if name not in self._names:
+        if not self._holds(name):
             raise Refusal(f"no maze is named '{name}'")
 
     def _scan(self) -> None:
@@ -128,11 +147,13 @@ class Store:
                 names.append(name)
             except (Refusal, UnicodeError):
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
-        self._names = sorted(names)
+        for name in sorted(names):
+            self._insert(self.count, name)
 
     def _write_starters(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""
         from picomaze.starters import STARTERS
 
         files = {name: b"".join(_stored_form(rows.split("/"))) for name, rows in STARTERS}
+        unload("picomaze.starters")
         self._files.create_folder(_FOLDER, files)

@@ -2,12 +2,13 @@
 
 from picomaze.compat import const
 from picomaze.drawing.frame import OFF, Frame
-from picomaze.drawing.text import Text, fraction
+from picomaze.drawing.text import Text, abbreviate
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import Mode
 
 _PANE_PITCH = const(9)
 _BLINK_CYCLE_MS = const(750)
+_MOST_CHARACTERS = const(19)  # as in 1.2E1234/1.2E1234, with some to spare
 
 
 class Strip:
@@ -18,8 +19,10 @@ class Strip:
         self._frame = frame
         self._viewport = viewport
         self._down, self._across = (0, _PANE_PITCH) if frame.width > 8 else (_PANE_PITCH, 0)
-        self._number: tuple[int | None, int | None] | None = None
-        self._text: Text | None = None
+        self._text = Text(_MOST_CHARACTERS, frame, 2 * self._down + 1, 2 * self._across)
+        self._number: int | None = -1  # what `_text` says; no mode gives -1
+        self._out_of: int | None = -1
+        self._out_of_text = b""
         self._maze_ms = self._text_ms = 0
 
     def paint(self, mode: Mode, elapsed_ms: int) -> None:
@@ -28,19 +31,22 @@ class Strip:
         self._move_pane(0, 0)
         mode.paint(self._viewport, elapsed_ms)
         self._move_pane(self._down, self._across)
-        self._paint_number(mode.number(), elapsed_ms)
+        if not mode.is_numbering():
+            self._write(mode.number(), mode.out_of())
+            self._text.paint(self._text_ms)
+            self._text_ms = (self._text_ms + elapsed_ms) % self._text.lasts_ms()
 
     def _move_pane(self, top: int, left: int) -> None:
         self._frame.stamp(self.pane.pixels, top, left)
         self.pane.fill(OFF)
 
-    def _paint_number(self, number: "tuple[int | None, int | None] | None", ms: int) -> None:
+    def _write(self, number: int | None, out_of: int | None) -> None:
+        """A number can count up by itself, in `watch` and `distance`, so that allocates nothing."""
+        if out_of != self._out_of:
+            self._out_of, self._number = out_of, -1
+            self._out_of_text = b"/" + abbreviate(out_of).upper().encode()
         if number != self._number:
             self._number, self._text_ms = number, 0
-            self._text = self._text_of(number) if number else None
-        if self._text:
-            self._text.paint(self._text_ms)
-            self._text_ms = (self._text_ms + ms) % self._text.lasts_ms
-
-    def _text_of(self, number: "tuple[int | None, int | None]") -> Text:
-        return Text(fraction(number), self._frame, 2 * self._down + 1, 2 * self._across)
+            self._text.clear()
+            self._text.add_number(number)
+            self._text.add(self._out_of_text)

@@ -1,11 +1,14 @@
 """Chooses what the matrix shows: a sign, a progress bar, or the mode's own picture."""
 
-from picomaze.compat import const
+from picomaze.compat import TYPE_CHECKING, const
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import OFF, SIGN
 from picomaze.drawing.screen import Screen
-from picomaze.drawing.text import fraction
+from picomaze.drawing.text import abbreviate
 from picomaze.session import Session
+
+if TYPE_CHECKING:
+    from picomaze.modes.mode import Mode
 
 _PROGRESS_AFTER_MS = const(80)  # quicker work would only flicker
 _BLINK_MS = const(80)
@@ -15,19 +18,10 @@ class View:
     def __init__(self, session: Session, screen: Screen) -> None:
         self._session = session
         self._screen = screen
-        self.pressed = False  # a press has been carried out, but not yet shown
+        self.pressed = False  # a press has yet to be shown
         self.number_wanted = False  # scroll "k/N" as soon as it is known
         self._waited_ms = 0
         self._blink_ms = 0
-        self._acknowledged = False
-
-    def acknowledge(self, picture: bytes) -> None:
-        """Show a picture now, ahead of work that may outlast the wait for a press to be seen."""
-        frame = self._session.frame
-        frame.fill(OFF)
-        frame.picture(picture)
-        self._acknowledged = not self._screen.looks_like(frame.pixels)
-        self._screen.show(frame.pixels, 0)
 
     def paint(self, elapsed_ms: int) -> None:
         frame = self._session.frame
@@ -40,9 +34,7 @@ class View:
         pixels = frame.pixels
         if self.pressed:
             self.pressed = False
-            unseen = self._screen.looks_like(pixels) and not self._acknowledged
-            self._acknowledged = False
-            self._blink_ms = _BLINK_MS if unseen else 0
+            self._blink_ms = _BLINK_MS if self._screen.looks_like(pixels) else 0
         if self._blink_ms > 0:
             self._blink_ms -= elapsed_ms
             pixels[0] = OFF if pixels[0] else SIGN
@@ -51,12 +43,12 @@ class View:
     def _paint_scene(self, elapsed_ms: int) -> None:
         session = self._session
         frame, mode = session.frame, session.mode
-        if mode and self.number_wanted:
-            self._scroll_number(mode.number())
+        if mode and self.number_wanted and not mode.is_numbering():
+            self._scroll_number(mode)
         waiting = mode and (mode.waiting or self.number_wanted)
         self._waited_ms = self._waited_ms + elapsed_ms if waiting else 0
 
-        if session.signs.paint(elapsed_ms):
+        if session.signs.paint(elapsed_ms) or session.is_changing:
             return
         if not mode:
             frame.picture(pictures.SAFE_START if session.safe_start else pictures.NO_MAZE)
@@ -67,7 +59,6 @@ class View:
         else:
             session.strip.paint(mode, 0 if waiting else elapsed_ms)
 
-    def _scroll_number(self, number: "tuple[int | None, int | None] | None") -> None:
-        if number:
-            self.number_wanted = False
-            self._session.signs.scroll(fraction(number))
+    def _scroll_number(self, mode: "Mode") -> None:
+        self.number_wanted = False
+        self._session.signs.scroll(abbreviate(mode.number()) + "/" + abbreviate(mode.out_of()))

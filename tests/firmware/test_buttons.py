@@ -13,8 +13,8 @@ def player():
 
 
 def test_a_press_acts_on_its_first_edge_and_ignores_bounce():
-    gestures = []
-    pad = buttons.Buttons(0, lambda *gesture: gestures.append(gesture))
+    pad = buttons.Buttons(0)
+    gestures = pad.gestures
     pad.update(NEXT, 1)
     assert gestures == [(buttons.STEP, 1)]
     for contacts in [0, NEXT] * 9 + [NEXT] * 50 + [0, NEXT] * 9 + [0] * 50:

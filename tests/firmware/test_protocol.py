@@ -42,6 +42,7 @@ def test_help_lists_only_commands_that_exist(player):
 
 @pytest.mark.parametrize(("line", "cause"), BAD_REQUESTS)
 def test_a_bad_request_names_its_cause_and_changes_nothing(player, line, cause):
+    player.ask("count")
     before = player.ask("next"), dict(player.files.contents)
     reply = player.ask(line)
     assert not reply["ok"]

@@ -21,10 +21,11 @@ class QueueSerial:
     def read_byte(self):
         return self.incoming.popleft() if self.incoming else -1
 
-    def write_byte(self, byte):
-        if self.host_reads:
-            self.outgoing.append(byte)
-        return self.host_reads
+    def write(self, data):
+        if not self.host_reads:
+            return 0
+        self.outgoing += data
+        return len(data)
 
 
 class Player:
@@ -45,6 +46,8 @@ class Player:
         self._may_crash = may_crash
         self.app = App(self.board)
         self.tick()
+        while self.app.session.is_changing:
+            self.tick()
 
     def tick(self):
         self.now_ms += self.app.tick() or BUSY_TICK_MS

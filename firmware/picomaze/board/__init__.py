@@ -1,6 +1,7 @@
 """All that touches hardware. Each panel's driver has `connect(profile)`, giving a `Display`."""
 
 import gc
+import sys
 
 from picomaze.compat import const, micropython, ptr8
 
@@ -12,14 +13,23 @@ def run(profile_path: str) -> None:
     # Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
     # That must begin before the imports, whose garbage would leave a Pico W no room for a maze.
     gc.threshold(_GARBAGE_BYTES)
-    from picomaze.app import App
-    from picomaze.board.pico import PicoBoard
+    # An import of `os` or `array` first searches each folder of the path. That is slow, and could
+    # find a user's own file. picomaze's modules are found through their package.
+    path = sys.path[:]
+    sys.path[:] = [".frozen"]
+    try:
+        from picomaze.board.pico import PicoBoard  # first, so that fewer imports nest
 
-    app = App(PicoBoard(profile_path))
-    gc.collect()
-    if gc.mem_free() < 4 * _GARBAGE_BYTES:  # as on a Pico W
-        gc.threshold(_GARBAGE_BYTES // 4)
-    app.run()
+        # isort: split
+        from picomaze.app import App
+
+        app = App(PicoBoard(profile_path))
+        gc.collect()
+        if gc.mem_free() < 4 * _GARBAGE_BYTES:  # as on a Pico W
+            gc.threshold(_GARBAGE_BYTES // 4)
+        app.run()
+    finally:
+        sys.path[:] = path
 
 
 @micropython.viper

@@ -2,7 +2,7 @@
 
 from machine import SPI, Pin
 
-from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
 
 if TYPE_CHECKING:
     from typing import Any
@@ -45,8 +45,7 @@ class Max7219:
 
     def show(self, pixels: bytearray) -> None:
         for row in range(8):
-            self._fill_words(_FIRST_DIGIT + row, 0)
-            self._add_row(pixels, row)
+            self._fill_row(pixels, row)
             self._send()
         if self._asleep:  # only now, as the digits hold garbage at power-up
             self._asleep = False
@@ -56,7 +55,9 @@ class Max7219:
         self._write_all(_SHUTDOWN, 0)
 
     def _write_all(self, register: int, value: int) -> None:
-        self._fill_words(register, value)
+        for at in range(0, len(self._words), 2):
+            self._words[at] = register
+            self._words[at + 1] = value
         self._send()
 
     def _send(self) -> None:
@@ -65,17 +66,14 @@ class Max7219:
         self._chip_select(1)
 
     @micropython.viper
-    def _fill_words(self, register: int, value: int) -> object:
-        words = ptr16(self._words)
-        for at in range(int(len(self._words)) >> 1):
-            words[at] = value << 8 | register
-
-    @micropython.viper
-    def _add_row(self, pixels: ptr8, row: int) -> object:
+    def _fill_row(self, pixels: ptr8, row: int) -> object:
         """That row of each module."""
         words = ptr8(self._words)
         width = int(self.width)
         at = int(len(self._words)) - 1
+        for register in range(0, at, 2):
+            words[register] = _FIRST_DIGIT + row
+            words[register + 1] = 0
         while row < int(self.height):
             for from_right in range(width):
                 if pixels[(row + 1) * width - 1 - from_right]:

@@ -20,12 +20,15 @@ class UsbSerial:
             return self._byte[0]
         return -1
 
-    def write_byte(self, byte: int) -> bool:
-        for _ in self._writable.ipoll(0):
-            self._byte[0] = byte
-            self._output.write(self._byte)
-            return True
-        return False
+    def write(self, data: bytes) -> int:
+        poll, write = self._writable.ipoll, self._output.write
+        for at in range(len(data)):
+            for _ in poll(0):
+                write(data, at, 1)  # type: ignore[call-overload]
+                break
+            else:
+                return at
+        return len(data)
 
     def wait(self, ms: int) -> bool:
         for _ in self._readable.ipoll(ms):

@@ -1,6 +1,6 @@
 """A frame of inks, one for each LED. Only `Frame()` allocates."""
 
-from picomaze.compat import const, micropython, ptr8, ptr32
+from picomaze.compat import const, fill, micropython, ptr8
 
 OFF = const(0)
 WALL = const(1)
@@ -31,12 +31,8 @@ class Frame:
         self.height = height
         self.pixels = bytearray(width * height)
 
-    @micropython.viper
-    def fill(self, ink: int) -> object:
-        words = ptr32(self.pixels)
-        ink *= 0x01010101
-        for at in range(int(len(self.pixels)) >> 2):
-            words[at] = ink
+    def fill(self, ink: int) -> None:
+        fill(self.pixels, len(self.pixels), ink)
 
     def picture(self, art: bytes) -> None:
         """In the middle."""
@@ -52,12 +48,10 @@ class Frame:
                 pixel = (top + (at >> 3)) * width + left + (at & 7)
                 pixels[pixel] = art[at] if art[at] < _LIT else SIGN
 
-    @micropython.viper
-    def progress(self, eighths: int) -> object:
+    def progress(self, eighths: int) -> None:
         """A bar between two rails. It is never empty."""
-        pixels = ptr8(self.pixels)
-        width = int(self.width)
-        middle = int(len(self.pixels)) >> 1
+        pixels, width = self.pixels, self.width
+        middle = len(pixels) // 2
         for column in range(width):
             pixels[middle - 3 * width + column] = pixels[middle + 2 * width + column] = WALL
             if 8 * column < (eighths + 1) * width:

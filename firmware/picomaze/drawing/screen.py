@@ -1,6 +1,6 @@
 """Keeps a panel showing the current frame, the right way up, whatever befalls the panel."""
 
-from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
@@ -37,19 +37,9 @@ class Screen:
 
     def show(self, pixels: bytearray, elapsed_ms: int) -> None:
         self._refresh_in_ms -= elapsed_ms
-        if self._remember(pixels) or self._refresh_in_ms <= 0:
+        if pixels != self._frame or self._refresh_in_ms <= 0:
+            _copy(self._frame, pixels, len(pixels))
             self._draw()
-
-    @micropython.viper
-    def _remember(self, pixels: object) -> bool:
-        """True if they have changed."""
-        new = ptr32(pixels)
-        drawn = ptr32(self._frame)
-        changes = 0
-        for at in range(int(len(self._frame)) >> 2):
-            changes |= drawn[at] ^ new[at]
-            drawn[at] = new[at]
-        return changes != 0
 
     def _draw(self) -> None:
         try:
@@ -71,6 +61,13 @@ class Screen:
         orient(
             self._turned, self._frame, panel.width, panel.height, self._orientation, self._tiling
         )
+
+
+@micropython.viper
+def _copy(target: ptr8, source: ptr8, count: int) -> object:
+    """Assigning to a slice would allocate."""
+    for at in range(count):
+        target[at] = source[at]
 
 
 @micropython.viper

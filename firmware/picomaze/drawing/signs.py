@@ -23,8 +23,9 @@ class Signs:
         self._lasts_ms = ms
 
     def scroll(self, words: str) -> None:
-        text = Text(words, self._frame, self._frame.height // 2 - 3, 0)
-        self.show(b"", text.lasts_ms)
+        text = Text(len(words), self._frame, self._frame.height // 2 - 3, 0)
+        text.add(words.encode().upper())
+        self.show(b"", text.lasts_ms())
         self._text = text
 
     def test(self) -> None:

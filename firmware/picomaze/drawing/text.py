@@ -1,12 +1,14 @@
 """A line of text, five LEDs high. It stands still if it fits, and else scrolls."""
 
-from picomaze.compat import const, micropython, ptr8
+from picomaze.compat import const, fill, micropython, ptr8
 from picomaze.drawing.frame import SIGN, Frame
 
 _MS_PER_COLUMN = const(80)
 _STILL_MS = const(1500)
 _SPACE = const(0x20)
 _LIT = const(0x23)  # "#"
+_ZERO = const(0x30)
+_QUESTION_MARK = const(0x3F)
 
 # fmt: off
 _FONT = (
@@ -52,43 +54,64 @@ def abbreviate(number: int | None) -> str:
     return (whole if len(whole) > 1 else whole + "." + digits[1]) + "kMG"[thousands - 1]
 
 
-def fraction(number: "tuple[int | None, int | None]") -> str:
-    return abbreviate(number[0]) + "/" + abbreviate(number[1])
-
-
 class Text:
-    """In capitals, with ? for what the font lacks. Only `Text()` allocates."""
+    """Its place reaches from the LED `top`, `left` to the frame's right edge.
 
-    def __init__(self, text: str, frame: Frame, top: int, left: int) -> None:
-        """Its place reaches from that LED to the frame's right edge."""
-        codes = text.encode().upper()
+    Only `Text()` allocates, and `add_number` from 10,000 on.
+    """
+
+    def __init__(self, most_characters: int, frame: Frame, top: int, left: int) -> None:
         self._frame = frame
         self._corner = top * frame.width + left
-        self._room = room = frame.width - left
-        self._columns = bytearray(6 * len(codes))  # each has its top LED in bit 0
+        self._room = frame.width - left
+        self._columns = bytearray(6 * most_characters)  # each has its top LED in bit 0
+        self._length = 0  # in columns, with a blank one after each character
+
+    def clear(self) -> None:
+        fill(self._columns, self._length, 0)
         self._length = 0
-        for code in codes:
-            if code & 0xC0 != 0x80 and not self._add(bytes([code])):  # not inside a character
-                self._add(b"?")
-        self._length -= 1
-        self._fits = self._length <= room
-        self._indent = (room - self._length * self._fits) // 2
-        self.lasts_ms = _STILL_MS if self._fits else (room // 2 + self._length) * _MS_PER_COLUMN
+
+    def add(self, capitals: bytes) -> None:
+        """UTF-8. What the font lacks is shown as a question mark."""
+        for code in capitals:
+            if code & 0xC0 != 0x80 and not self._add(code):  # not inside a character
+                self._add(_QUESTION_MARK)
+
+    def add_number(self, number: int | None) -> None:
+        if number is None or number >= 10_000:
+            self.add(abbreviate(number).upper().encode())
+            return
+        for unit in (1000, 100, 10, 1):
+            if number >= unit or unit == 1:
+                self._add(_ZERO + number // unit % 10)
+
+    def lasts_ms(self) -> int:
+        width = self._length - 1
+        return _STILL_MS if width <= self._room else (self._room // 2 + width) * _MS_PER_COLUMN
 
     def paint(self, shown_ms: int) -> None:
-        first = 0 if self._fits else shown_ms // _MS_PER_COLUMN
-        self._paint(self._corner, first - self._indent)
+        spare = self._room - (self._length - 1)
+        if spare >= 0:
+            self._paint(self._corner, -(spare // 2))
+        else:
+            self._paint(self._corner, shown_ms // _MS_PER_COLUMN - self._room // 2)
 
-    def _add(self, character: bytes) -> bool:
+    def _add(self, code: int) -> bool:
         for characters, art in _FONT:
-            if character in characters:
-                self._length = self._add_glyph(art, len(art) // 5, characters.find(character))
+            if self._add_glyph(code, characters, art):
                 return True
         return False
 
     @micropython.viper
-    def _add_glyph(self, art: ptr8, stride: int, number: int) -> int:
-        """Returns the new length, with a blank column after the glyph."""
+    def _add_glyph(self, code: int, characters: object, glyphs: object) -> bool:
+        """False if it is not among those characters."""
+        number = 0
+        while ptr8(characters)[number] != code:
+            number += 1
+            if number == int(len(characters)):  # type: ignore[arg-type]
+                return False
+        art = ptr8(glyphs)
+        stride = int(len(glyphs)) // 5  # type: ignore[arg-type]
         columns = ptr8(self._columns)
         length = int(self._length)
         for at in range(stride):
@@ -98,7 +121,8 @@ class Text:
                 for row in range(5):
                     columns[length] |= int(art[row * stride + at] == _LIT) << row
                 length += 1
-        return length + 1
+        self._length = length + 1
+        return True
 
     @micropython.viper
     def _paint(self, corner: int, first: int) -> object:

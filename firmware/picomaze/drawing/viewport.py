@@ -6,7 +6,7 @@ On a one-colour panel walls and paths must take turns: together they merge into 
 from array import array
 
 from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
-from picomaze.drawing.frame import EXIT, FARTHEST, NEAREST, OFF, SIGN, START, TRAIL, WALL, Frame
+from picomaze.drawing.frame import EXIT, OFF, SIGN, START, TRAIL, WALL, Frame
 from picomaze.solving.maze import Maze
 
 _MARGIN = const(2)  # cells that stay in view on each side of the one followed
@@ -28,7 +28,7 @@ class Viewport:
     def __init__(self, frame: Frame) -> None:
         self.frame = self._whole = frame
         self.top = self.left = 0  # the row and column of the maze at the first pixel
-        self._cells = bytearray(2 * len(frame.pixels))  # by pixel, 16 bits
+        self.cells = bytearray(2 * len(frame.pixels))  # the one at each pixel, in 16 bits
         self._followed = -1
         self._inks: bytes | bytearray = _SOLID  # for `_walk` to repeat
 
@@ -82,34 +82,7 @@ class Viewport:
     def dot(self, cell: int, ink: int) -> None:
         self._inks = _DOT
         _DOT[0] = ink
-        self._walk(self._place_of(cell), self._cells, 1, 0)
-
-    @micropython.viper
-    def area(self, bits: ptr8, ink: int) -> object:
-        """The cells whose bits are set."""
-        pixels = ptr8(self.frame.pixels)
-        cells = ptr16(self._cells)
-        for pixel in range(int(len(self.frame.pixels))):
-            cell = cells[pixel]
-            if cell ^ _OUTSIDE and bits[cell >> 3] >> (cell & 7) & 1:
-                pixels[pixel] = ink
-
-    @micropython.viper
-    def wave(self, distances: object, reach: int, greatest: int) -> object:
-        """The cells at `reach` and, in colour, each nearer one by its share of `greatest`."""
-        pixels = ptr8(self.frame.pixels)
-        cells = ptr16(self._cells)
-        distance = ptr16(distances)
-        nearest = int(NEAREST)
-        step = ((int(FARTHEST) - nearest) << 20) // greatest + 1 if greatest else 0
-        shaded = reach if self.frame.colour else 0
-        for pixel in range(int(len(self.frame.pixels))):
-            if cells[pixel] ^ _OUTSIDE:
-                moves = distance[cells[pixel]]
-                if moves == reach:
-                    pixels[pixel] = int(SIGN)
-                elif moves < shaded:
-                    pixels[pixel] = nearest + (moves * step >> 20)
+        self._walk(self._place_of(cell), self.cells, 1, 0)
 
     def _scroll_to(self, maze: Maze, cell: int) -> None:
         top = _scrolled(self.top, self.frame.height, maze.row(cell), maze.height)
@@ -123,7 +96,7 @@ class Viewport:
 
     @micropython.viper
     def _find_cells(self, height: int, width: int, frame_width: int) -> object:
-        cells = ptr16(self._cells)
+        cells = ptr16(self.cells)
         left = int(self.left)
         row = int(self.top)
         column = left
@@ -142,7 +115,7 @@ class Viewport:
     @micropython.viper
     def _symbols(self, wall_ink: int, start_ink: int, exit_ink: int) -> object:
         pixels = ptr8(self.frame.pixels)
-        cells = ptr16(self._cells)
+        cells = ptr16(self.cells)
         symbols = ptr8(self._maze.symbols)
         for pixel in range(int(len(self.frame.pixels))):
             if cells[pixel] ^ _OUTSIDE:

@@ -4,8 +4,7 @@ from picomaze.compat import const
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import SIGN
 from picomaze.drawing.viewport import Viewport
-from picomaze.modes.mode import CELL_MS, LONGEST_GROWTH_MS, PAUSE_MS
-from picomaze.modes.path_mode import PathMode
+from picomaze.modes.mode import CELL_MS, LONGEST_GROWTH_MS, PAUSE_MS, PathMode
 
 _RAPID_MS = const(450)  # a little over the wait before a held button repeats
 _WHOLE_MS = const(2500)  # how long a whole path is shown,

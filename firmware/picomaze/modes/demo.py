@@ -20,8 +20,6 @@ class DemoMode(RandomMode):
     After a stored maze, that is a fresh one half the time.
     """
 
-    steps_through_mazes = True
-
     def begin(self) -> None:
         super().begin()
         self._is_announced = self._has_looped = False

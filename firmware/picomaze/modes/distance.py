@@ -2,6 +2,7 @@
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const, half_word, micropython, ptr8, ptr16
+from picomaze.drawing import overlays
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode
 from picomaze.solving.distances import UNREACHED
@@ -53,8 +54,14 @@ class DistanceMode(Mode):
     def loop_ms(self) -> int:
         return _WAVE_STEP_MS if self._by_hand else 2 * PAUSE_MS + self._growth_ms
 
-    def number(self) -> tuple[int, int]:
-        return self._reach, self._greatest
+    def is_numbering(self) -> bool:
+        return False
+
+    def number(self) -> int:
+        return self._reach
+
+    def out_of(self) -> int:
+        return self._greatest
 
     def status(self) -> list[tuple[str, object]]:
         # Copied from each row's first exit to its last, as a press may end this mode in mid-reply.
@@ -84,7 +91,7 @@ class DistanceMode(Mode):
         """On one colour only the front is lit among the walls, and it flickers."""
         viewport.surroundings()
         if viewport.frame.colour or self._shown_ms % _WAVE_STEP_MS < _FRONT_LIT_MS:
-            viewport.wave(self._distances.buffer, self._reach, self._greatest)
+            overlays.wave(viewport, self._distances.buffer, self._reach, self._greatest)
         viewport.walls()
 
 

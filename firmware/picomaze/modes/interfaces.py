@@ -7,7 +7,7 @@ from picomaze.drawing.signs import Signs
 
 
 class Stage(Protocol):
-    """Changing maze ends the mode that asked."""
+    """A change of maze is carried out later, by the loop. It ends the mode that asked."""
 
     name: str | None
     frame: Frame

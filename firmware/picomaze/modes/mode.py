@@ -22,7 +22,6 @@ class Mode:
     """
 
     stage: "Stage"  # set once it is made, by the session
-    steps_through_mazes = False  # then a step may take longer
 
     def __init__(
         self, maze: Maze, order: str, paths: Paths, random_bits: "Callable[[int], int]"
@@ -69,9 +68,17 @@ class Mode:
         """Do one slice of counting or seeking. False if there was none to do."""
         return self.paths.work()
 
-    def number(self) -> "tuple[int | None, int | None] | None":
-        """The k and N to scroll, with None for one that has no number; None while counting."""
-        raise NotImplementedError
+    def is_numbering(self) -> bool:
+        """Whether `number` and `out_of` are still being worked out."""
+        return self.paths.is_counting
+
+    def number(self) -> int | None:
+        """The k of the "k/N" that is shown, or None if there is none. It must not allocate."""
+        return self.paths.index() if self.paths.has_path else 0
+
+    def out_of(self) -> int | None:
+        """The N, likewise."""
+        return self.paths.total
 
     def status(self) -> list[tuple[str, object]]:
         """The fields of a status reply, after `maze` and `mode`, as `protocol` takes them."""
@@ -82,6 +89,29 @@ class Mode:
             ("path", in_pieces(paths.moves) or None),
         ]
         return fields + [("too_many", True)] if paths.too_many() else fields
+
+
+class PathMode(Mode):
+    """A mode that stands on a numbered path. A subclass supplies `begin`, `paint` and `moved`."""
+
+    def moved(self) -> None:
+        """`paths` is on another path."""
+        raise NotImplementedError
+
+    def step(self, direction: int) -> bool:
+        self.waiting = False
+        wrapped = self.paths.step(direction)
+        self.moved()
+        return wrapped
+
+    def work(self) -> bool:
+        if self.paths.work():
+            return True
+        if not self.waiting:
+            return False
+        self.waiting = False
+        self.moved()
+        return True
 
 
 def in_pieces(moves: "Callable[[int, int], str]") -> tuple[str, ...]:

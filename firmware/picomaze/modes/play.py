@@ -75,13 +75,16 @@ class PlayMode(Mode):
         if not self._walk_ms:
             self._shown_ms %= _WALLS_TURN_MS + _TRAIL_TURN_MS
 
-    def number(self) -> "tuple[int | None, int | None] | None":
-        return None if self.paths.is_counting else (self._index(), self.paths.total)
+    def is_numbering(self) -> bool:
+        return self.paths.is_counting or self.waiting
+
+    def number(self) -> int | None:
+        return self.paths.index()
 
     def status(self) -> list[tuple[str, object]]:
         trail = in_pieces(self._walk.moves)
-        own = {"index": self._index(), "path": trail if self._walk.is_out() else None}
-        fields = [(key, own.get(key, value)) for key, value in super().status()]
+        path = trail if self._walk.is_out() else None
+        fields = [(key, path if key == "path" else value) for key, value in super().status()]
         way = DIRECTIONS[self._ways[0]] if self._ways else None
         return fields + [("trail", trail), ("way", way)]
 
@@ -105,9 +108,6 @@ class PlayMode(Mode):
         viewport.dot(head, SIGN if beat < 2 or viewport.frame.colour else OFF)
         if beat >= 2 and self._ways:
             viewport.dot(head + self.maze.steps[self._ways[0]], SIGN if beat == 2 else OFF)
-
-    def _index(self) -> int | None:
-        return self.paths.index() if self._walk.is_out() and not self.waiting else None
 
     def _start_again(self) -> None:
         self._walk = Walk(self.paths, self.order)
@@ -133,7 +133,7 @@ class PlayMode(Mode):
         self._walk_ms = self._shown_ms = 0
         walk = self._walk
         tried = walk.way_taken(self._cells - 1)
-        self.paths.search.retreat(self._cells - 1)
+        walk.retreat(self._cells - 1)
         ways = walk.ways()
         after = ways.index(tried) + 1 if tried in ways else 0
         self._ways = ways[after:] + ways[:after]

@@ -1,11 +1,10 @@
 """Mode `watch`: the search running by itself, a step at a time, dead ends and all."""
 
 from picomaze.compat import const
-from picomaze.drawing import pictures
+from picomaze.drawing import overlays, pictures
 from picomaze.drawing.frame import DEAD, OFF, SIGN
 from picomaze.drawing.viewport import Viewport
-from picomaze.modes.mode import CELL_MS
-from picomaze.modes.path_mode import PathMode
+from picomaze.modes.mode import CELL_MS, PathMode
 from picomaze.solving.marks import MarkedSearch
 from picomaze.solving.search import FINISHED, FOUND, PUSHED
 
@@ -80,7 +79,7 @@ class WatchMode(PathMode):
 
     def _paint_search(self, viewport: Viewport) -> None:
         if viewport.frame.colour:
-            viewport.area(self.marked.dead, DEAD)
+            overlays.area(viewport, self.marked.dead, DEAD)
         viewport.trail(self.paths.search.levels, self.paths.search.length())
         viewport.surroundings()
 

@@ -1,6 +1,6 @@
 """The exact number of all paths, or of those that begin a certain way, a slice at a time."""
 
-from picomaze.compat import const, zero
+from picomaze.compat import const, fill
 from picomaze.solving.junctions import DOOR, Junctions
 from picomaze.solving.maze import Maze
 from picomaze.solving.memory import Memory
@@ -55,7 +55,7 @@ class Counter:
             self._sum = None
             self._stage = _IDLE
             if self._junctions.join():
-                zero(self._taken, self._junctions.count + 1)
+                fill(self._taken, self._junctions.count + 1, 0)
                 self._count_from(4)  # a link of the start
         elif stage == _PLANNING:
             if self._plan.make(self._source, self._taken, self._overflowed):
@@ -76,7 +76,7 @@ class Counter:
         return self._sum + self._sweep.total()
 
     def rewind(self) -> None:
-        zero(self._taken, self._junctions.count + 1)
+        fill(self._taken, self._junctions.count + 1, 0)
         self._here = self._taken[1] = 1
         self._may_split = True
 

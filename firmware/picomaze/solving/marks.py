@@ -1,6 +1,6 @@
 """The search one step at a time, with the record of dead cells that textbooks draw."""
 
-from picomaze.compat import zero
+from picomaze.compat import fill
 from picomaze.solving.paths import Paths
 from picomaze.solving.search import FINISHED, FOUND, POPPED
 
@@ -25,7 +25,7 @@ class MarkedSearch:
     def forget(self, on_path: bool) -> None:
         """After the search has jumped, or finished."""
         self._just_found = on_path
-        zero(self.dead, len(self.dead))
+        fill(self.dead, len(self.dead), 0)
 
     def step(self) -> int:
         """As `Search.step`."""

@@ -50,10 +50,6 @@ class Maze:
             end += stride
         self.start = symbols.find(b"S")
 
-    @classmethod
-    def sized(cls, size: str, rows: list[str]) -> "Maze":
-        return cls(sized_rows(size, rows, MAX_SIDE))
-
     @property
     def rows(self) -> list[str]:
         """Made afresh at each use."""

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
     from picomaze.solving import interfaces
     from picomaze.solving.distances import Distances
-    from picomaze.solving.shortest import ShortestCounter
 
 _WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to count
 
@@ -43,12 +42,11 @@ class Paths:
         self._room = room
         self._memory = Memory(room.memory_bytes)
         self._cells = 0  # of the maze that the memory is shared out for
-        self._shortest: ShortestCounter | None = None
         self._counted: Maze | None = None  # the maze of `_all_total`
         self._all_total: int | None = None
         self._route_moves = 0
-        self._route_place: int | None = None
-        self._place: int | None = 0  # paths from the first; after wrapping back, -1 is the last
+        self._route_index: int | None = None
+        self._index: int | None = None  # from 1; until there is a total, 0 is the last path
         self._job: Iterator[int] | None = None
         self._is_away = False
         self.is_starting_over = False  # `single_step` has yet to find path 1
@@ -69,9 +67,7 @@ class Paths:
         from picomaze.solving.shortest import ShortestCounter
 
         self._share_memory(maze.cells)
-        if not self._shortest:
-            self._shortest = ShortestCounter(self._cells, self.search.marks, self._table)
-        self._count(maze, self._shortest)
+        self._count(maze, ShortestCounter(self._cells, self.search.marks, self._table))
         self.search.begin(maze, order)
         self._find_first(order)
         self.work()  # enough for any small maze
@@ -89,12 +85,7 @@ class Paths:
 
     def index(self) -> int | None:
         """The path's number from 1, or None if there is no path or its number is not known."""
-        place = self._place
-        if place is None or not self.has_path:
-            return None
-        if place >= 0:
-            return place + 1
-        return None if self.total is None else self.total + place + 1
+        return self._index if self.has_path and self._index and self._index > 0 else None
 
     def moves(self, first: int = 0, most: int = 0xFFFF) -> str:
         """The path as letters, or that part of it."""
@@ -123,11 +114,11 @@ class Paths:
 
     def seek(self, index: int) -> None:
         """Set off for a path that passes `check_index`. It is reached when `work` runs out."""
-        self._begin_job(self._seek(index - 1))
+        self._begin_job(self._seek(index))
 
     def prepare(self, index: int) -> None:
         """As `seek`, but stay here until `arrive`."""
-        self._begin_job(self._find_route(index - 1))
+        self._begin_job(self._find_route(index))
 
     def find(self, pieces: list[bytes]) -> None:
         """Set off for the path whose moves pass `finding.check_moves`, and work out its number.
@@ -142,17 +133,21 @@ class Paths:
 
         self.cancel()
         self._route_moves = draw_route(self.maze, seed, self._route, self._table)
-        self._route_place = None
+        self._route_index = None
         self.is_prepared = True
 
-    def spare_route(self) -> memoryview:
-        """Drop any seek or prepared path, and lend its route (see `search`) until the next."""
+    def leave_path(self) -> memoryview:
+        """For whoever moves the search by hand: there is no number until the next `find`.
+
+        It drops any seek or prepared path, and lends its route (see `search`) until the next.
+        """
         self.cancel()
+        self._index = None
         return self._route
 
     def arrive(self) -> None:
         self.search.follow(self._route, self._route_moves)
-        self._place = self._route_place
+        self._index = self._route_index
         self.is_prepared = False
 
     def cancel(self) -> None:
@@ -188,7 +183,10 @@ class Paths:
         self._go_away()
         event = self.search.step()
         if event == FOUND:
-            self._place = 0 if self.is_starting_over else (self._place or 0) + 1
+            if self.is_starting_over:
+                self._index = 1
+            elif self._index is not None:
+                self._index += 1
             self._is_away = self.is_starting_over = False
         elif event == FINISHED:
             self.is_starting_over = True
@@ -208,7 +206,6 @@ class Paths:
             self._route = memory.take(cells)  # the path prepared, or one that the search has left
             self._all = Counter(min(self._room.junctions, cells), self._route, memory)
             self._table = memory.rest()
-            self._shortest = None
             self._cells, self._counted = cells, None
 
     def _count_all(self, maze: Maze) -> None:
@@ -234,22 +231,24 @@ class Paths:
     def _end_count(self) -> None:
         self.total = self._counter.total()
         self.is_counting = False
+        if self.total and self._index is not None and self._index < 1:
+            self._index += self.total
         if self._counter is self._all:
             self._counted, self._all_total = self.maze, self.total
 
     def _find_first(self, order: str) -> None:
         self._order = order
-        self._place = 0
+        self._index = 1
         self.has_path = self.search.next() == FOUND
 
     def _step(self, direction: int) -> bool:
         search = self.search
         if (search.next() if direction > 0 else search.previous()) == FOUND:
-            if self._place is not None:
-                self._place += direction
+            if self._index is not None:
+                self._index += direction
             return False
         search.next() if direction > 0 else search.previous()
-        self._place = 0 if direction > 0 else -1
+        self._index = 1 if direction > 0 else self.total or 0
         return True
 
     def _begin_job(self, job: "Iterator[int]") -> None:
@@ -258,12 +257,12 @@ class Paths:
         self._job = job
         self.eighths_done = 0
 
-    def _seek(self, place: int) -> "Iterator[int]":
-        counted = place if place > _WORTH_STEPPING else 0
+    def _seek(self, index: int) -> "Iterator[int]":
+        counted = index if index > _WORTH_STEPPING else 1
         for eighths in self._find_route(counted):
             yield min(eighths, 7)
         self.arrive()
-        for _ in range(place - counted):
+        for _ in range(index - counted):
             yield 7
             self._step(1)
         yield 8
@@ -272,21 +271,21 @@ class Paths:
         from picomaze.solving.finding import count_before, write_route
 
         moves = write_route(pieces, self._route)
-        place = None
+        index = None
         if self.total:
-            place = yield from count_before(self._counter, self._order, self._route, moves)
-        self._route_moves, self._route_place = moves, place
+            index = 1 + (yield from count_before(self._counter, self._order, self._route, moves))
+        self._route_moves, self._route_index = moves, index
         self.arrive()
         yield 8
 
-    def _find_route(self, place: int) -> "Iterator[int]":
+    def _find_route(self, index: int) -> "Iterator[int]":
         """At each fork, count the paths that go the first way or the last, whichever is nearer to
         the one wanted, and drop that way if it is not among them. Once the one wanted is the first
         that is left, the search can find the rest."""
         counter = self._counter
         counter.rewind()
         order = [DIRECTIONS.index(letter) for letter in self._order]
-        to_pass, left, moves, forks = place, self.total or 0, 0, 0
+        to_pass, left, moves, forks = index - 1, self.total or 0, 0, 0
         while to_pass:
             ways = [direction for direction in order if counter.is_open(direction)]
             eighths = 8 * forks // (forks + 8)  # the first forks are by far the dearest
@@ -305,6 +304,6 @@ class Paths:
             moves = counter.go(ways[0], self._route, moves)
             forks += 1
             yield eighths
-        self._route_moves, self._route_place = moves, place
+        self._route_moves, self._route_index = moves, index
         self.is_prepared = True
         yield 8

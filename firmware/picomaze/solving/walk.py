@@ -15,7 +15,7 @@ class Walk:
         self._paths = paths
         self._search = paths.search
         self._order = [DIRECTIONS.index(letter) for letter in order]
-        self._search.retreat()
+        self.retreat(0)
 
     def is_out(self) -> bool:
         return self._paths.maze.symbols[self._search.head()] == EXIT
@@ -41,10 +41,15 @@ class Walk:
 
     def go(self, direction: int) -> None:
         """By one of the `ways` off the trail, as far as a fork, an exit or a dead end."""
-        search, route = self._search, self._paths.spare_route()
+        search, route = self._search, self._paths.leave_path()
         steps = self._paths.maze.steps
         moves = _along(search.head(), direction, search.marks, steps, route, search.save(route))
         search.stand_on(route, moves)
+
+    def retreat(self, moves: int) -> None:
+        """Back along the trail, to that many moves from the start."""
+        self._paths.leave_path()
+        self._search.retreat(moves)
 
     @micropython.viper
     def last_fork(self) -> int:

@@ -21,9 +21,9 @@ class _Usb:
     def read_byte(self) -> int:
         return self.to_board.popleft() if self.to_board else -1
 
-    def write_byte(self, byte: int) -> bool:
-        self.to_host.append(byte)
-        return True
+    def write(self, data: bytes) -> int:
+        self.to_host += data
+        return len(data)
 
     def wait(self, ms: int) -> bool:
         """Never called, as the app is only ticked."""

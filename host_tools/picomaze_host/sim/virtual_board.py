@@ -63,13 +63,13 @@ class SocketSerial:
         self.wait(0)
         return self._received.popleft() if self._received else -1
 
-    def write_byte(self, byte: int) -> bool:
+    def write(self, data: bytes) -> int:
         if self._hosts:
             if not select.select([], self._hosts[:1], [], 0)[1]:
-                return False
+                return 0
             with suppress(ConnectionError):
-                self._hosts[0].send(bytes([byte]))
-        return True
+                return self._hosts[0].send(data)
+        return len(data)
 
     def wait(self, ms: int) -> bool:
         if self._received:
@@ -117,7 +117,7 @@ class VirtualBoard:
             room=room or computer_room(),
         )
         self._app = App(self._board)
-        self._app.tick()
+        self._finish_change()
         self._starters = set(self._app.session.store.names())
         self._lock = threading.Lock()
         self._stretches: deque[tuple[int, int]] = deque()
@@ -146,6 +146,7 @@ class VirtualBoard:
                 store.remove(self._starters.pop())
             store.put(name, maze.rows)
             self._app.session.show(name, maze.rows)
+            self._finish_change()
 
     def toggle_colour(self) -> None:
         with self._lock:
@@ -159,6 +160,7 @@ class VirtualBoard:
     def choose_order(self, order: str) -> None:
         with self._lock:
             self._app.session.choose_order(order.upper())
+            self._finish_change()
 
     def goto(self, number: int) -> None:
         """Set off for that path, or refuse."""
@@ -213,6 +215,11 @@ class VirtualBoard:
             trail = [] if session.mode_name == "distance" else trail_of(mode.paths)
             return Overview(whole_maze(mode.maze, trail), (viewport.top, viewport.left))
 
+    def _finish_change(self) -> None:
+        """So that another thread never finds the board between two mazes or modes."""
+        while self._app.session.is_changing:
+            self._app.tick()
+
     def _run(self) -> None:
         stretch_ends = 0
         last = time.monotonic()
@@ -229,5 +236,6 @@ class VirtualBoard:
                     self._board.contacts, lasts_ms = self._stretches.popleft()
                     self._app.tick()
                     stretch_ends = self._board.clock_ms() + lasts_ms
+                self._finish_change()
             self._serial.wait(math.ceil(idle_ms / max(speed, 1)))
             time.sleep(0)  # however busy the app is, let a waiting thread have the lock
