@@ -67,7 +67,7 @@ pictures: .venv/installed-dev browser
 
 runtime: $(RUNTIME)
 
-build/runtime/%.uf2: | .venv/installed
+build/runtime/%.uf2: tools/build_runtime.sh | .venv/installed
 	$(BIN)/python tools/fetch_runtime.py $@ $* || nice tools/build_runtime.sh $@ $*
 
 build/rp2350js/installed: tests/support/rp2350/package.json tests/support/rp2350/package-lock.json
@@ -94,7 +94,7 @@ $(STUBS): | .venv/installed
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/installed-dev: .venv/installed
+.venv/installed-dev: .venv/installed tools/patch_emulator.py
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	$(BIN)/python tools/patch_emulator.py
 	@touch $@

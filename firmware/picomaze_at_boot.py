@@ -6,7 +6,10 @@ mpremote soft-reset exec "import picomaze_at_boot" reset
 import os
 import re
 
-from picomaze.board.flash_files import FlashFiles
+try:
+    from picomaze.board.flash_files import FlashFiles
+except ValueError:  # "incompatible .mpy"
+    raise ImportError("this package needs MicroPython 1.23 to 1.29 on Arm; run: picomaze flash")
 
 _MAIN = b"import picomaze_run  # picomaze wrote this file, and `picomaze flash` replaces it\n"
 _PACKAGE = "lib/picomaze"

@@ -2,7 +2,10 @@
 
 import os
 
-from picomaze.board import run
+try:
+    from picomaze.board import run
+except ValueError:  # "incompatible .mpy"
+    raise ImportError("this package needs MicroPython 1.23 to 1.29 on Arm; run: picomaze flash")
 
 _FOLDER = "/lib/picomaze"
 _PROFILE = "profile.json" if "profile.json" in os.listdir(_FOLDER) else "default-profile.json"

@@ -37,7 +37,7 @@ _MISSES_TAKE_TIME = {
     "cycles = core.execute_instruction()\n": (
         "cycles = core.cycles\n"
         "            core.execute_instruction()\n"
-        "            cycles = core.cycles - cycles\n"
+        "            cycles = max(<long long> core.cycles - cycles, 1)\n"  # a reset zeroes them
     ),
 }
 

@@ -5,7 +5,7 @@ for path in picomaze.solve("S..\\n.#.\\n..E"):
     print(path.number, path.moves)
 """
 
-from picomaze.compat import TYPE_CHECKING
+TYPE_CHECKING = False  # as in `compat`, which a plain `import picomaze` need not load
 
 if TYPE_CHECKING:
     from picomaze.library.maze_paths import MazePaths, MazeText, Progress

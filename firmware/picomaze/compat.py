@@ -77,7 +77,8 @@ def fill(buffer: ptr8, count: int, byte: int) -> object:
 
 def unload(module: str) -> None:
     """Let a board free a module's code, once nothing refers to it. A computer keeps it."""
-    if sys.implementation.name == "micropython" and sys.modules.pop(module, None):
+    if sys.implementation.name == "micropython" and module in sys.modules:
+        del sys.modules[module]
         package, name = module.rsplit(".", 1)
         delattr(sys.modules[package], name)
 

@@ -84,7 +84,7 @@ class Link:
         elif self._blocked_ms < _DEAF_HOST_MS:
             self._blocked_ms += elapsed_ms
         elif self._is_full():
-            self._piece = b""
+            self._piece, self._reply = b"", iter(())
         return count > 0
 
     def _next_piece(self) -> None:
@@ -93,6 +93,7 @@ class Link:
         for piece in self._reply:  # MicroPython's `next` takes no default
             self._piece = piece
             return
+        self._reply = iter(())  # a generator that has ended still holds all that it had
 
     def _read(self, elapsed_ms: int) -> bool:
         byte = -1 if self.lines and self._is_full() else self._serial.read_byte()

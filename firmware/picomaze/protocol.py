@@ -5,6 +5,7 @@ import json
 from picomaze import PROTOCOL, VERSION, Refusal
 from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces
 from picomaze.link import Link
+from picomaze.modes import unload_all_but
 from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
@@ -196,18 +197,21 @@ class Protocol:
     def _find(self, pieces: list[bytes]) -> "Pending":
         from picomaze.solving.finding import check_moves, stands_on
 
-        mode = self._mode()
-        mode.check_goto()
-        for at in range(len(pieces)):
-            pieces[at] = pieces[at].upper()
-        check_moves(mode.paths, pieces)
-        mode.paths.find(pieces)
-        mode.await_path()
-        self._session.signs.dismiss()
-        yield from self._arrival(mode)
-        if not stands_on(mode.paths, pieces):
-            raise Refusal("cancelled")
-        pieces.clear()
+        try:
+            mode = self._mode()
+            mode.check_goto()
+            for at in range(len(pieces)):
+                pieces[at] = pieces[at].upper()
+            check_moves(mode.paths, pieces)
+            mode.paths.find(pieces)
+            mode.await_path()
+            self._session.signs.dismiss()
+            yield from self._arrival(mode)
+            if not stands_on(mode.paths, pieces):
+                raise Refusal("cancelled")
+        finally:
+            pieces.clear()
+            unload_all_but(self._session.mode_name)
         yield self._do_status()
 
     def _do_count(self) -> "Pending":
@@ -285,8 +289,12 @@ def _json(value: "Any") -> "Iterator[bytes]":  # noqa: ANN401
     elif hasattr(value, "__next__"):
         before = b'{"'
         for key, item in value:
-            yield before + key.encode() + b'":'
-            yield from _json(item)
+            label = before + key.encode() + b'":'
+            if isinstance(item, int):  # there can be thousands, so spare each a generator
+                yield label + _dumps(item)
+            else:
+                yield label
+                yield from _json(item)
             before = b',"'
         yield b"}"
     else:

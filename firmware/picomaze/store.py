@@ -16,7 +16,7 @@ MAX_MAZES = const(100)
 
 _FOLDER = const("mazes")
 _ENOSPC = const(28)  # not in MicroPython's errno
-_MOST_DESCRIBED = const(10)  # of the damaged mazes, as each description takes heap
+_MOST_PROBLEMS = const(10)  # that are remembered, as each takes heap
 
 
 def storage_refusal(error: OSError) -> Refusal:
@@ -76,8 +76,8 @@ class Store:
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
             problem = f"maze '{name}' is damaged: {cause[:60]}"
-            if name not in self.problems:
-                self.problems[name] = problem if len(self.problems) < _MOST_DESCRIBED else ""
+            if len(self.problems) < _MOST_PROBLEMS:
+                self.problems[name] = problem
             raise Refusal(problem)
 
     def put(self, name: str, rows: list[str]) -> None:

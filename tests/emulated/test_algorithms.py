@@ -1,12 +1,13 @@
 """The shipped .mpy files, where integers wrap at 32 bits and nothing checks bounds."""
 
+import itertools
 import json
 import math
 import random
 
 import pytest
 
-from support import large_mazes, oracles, solving
+from support import large_mazes, numbering, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS
 
 
@@ -56,13 +57,12 @@ def test_large_mazes_match_the_oracles(repl, seeds):
         total = oracles.graphillion_count(rows)
         assert count(repl, rows, "LDUR") == total, shape
         for index in rng.sample(range(1, total + 1), min(total, 2)):
-            expected = solving.path_at(solving.counted(rows, "LDUR"), index)
-            assert oracles.is_path(rows, expected)
+            expected = numbering.path(rows, index, "LDUR")
             arrival = f"paths.prepare({index}); finish(); paths.arrive()"
             assert value(repl, "paths.moves()", arrival) == expected
         shortest = value(repl, "[paths.total, finish()]", "paths.load_shortest(maze); finish()")
         assert shortest[0] == oracles.shortest_total(rows)
-        assert not total or shortest[1] in oracles.networkx_shortest(rows)
+        assert shortest[1] == (numbering.path(rows, 1, shortest=True) or "")
 
 
 @pytest.mark.parametrize("name", KNOWN)
@@ -115,31 +115,86 @@ def test_counts_of_many_words(repl):
     assert count(repl, large_mazes.OPEN_64, load="load_shortest") == math.comb(126, 63)
 
 
-def test_no_extreme_maze_overflows_a_buffer(repl):
-    """An overflow would spoil the count that follows, whose buffers lie beside."""
-    for rows in (large_mazes.FILLED_64, large_mazes.MANY_EXITS_64, oracles.open_grid(12, 12)):
-        assert count(repl, rows, "DURL") is None
-        paths = solving.loaded(rows, "DURL")
-        for direction in (0, 1, -1, -1):
-            direction and paths.step(direction)
-            step = f"{direction} and paths.step({direction})"
-            assert value(repl, "paths.moves()", step) == paths.moves()
-        turns = value(repl, "paths.moves()", "paths.prepare_random_turns(5); paths.arrive()")
-        assert oracles.is_path(rows, turns)
+def test_a_seek_among_shortest_paths_with_a_total_of_hundreds_of_bits(repl):
+    rows = large_mazes.staircases(40)
+    total = count(repl, rows, load="load_shortest")
+    assert total == oracles.shortest_total(rows) > 2**300
+    index = random.Random(1).randint(1, total)
+    assert path_at(repl, index) == numbering.path(rows, index, shortest=True)
+
+
+# The solver's memory again, with a fence of known bytes after each buffer.
+FENCED_MEMORY = """
+from picomaze.solving.memory import Memory
+FENCE = b"fence" * 4
+class FencedMemory(Memory):
+    def __init__(self, short_by):
+        self._whole, self.taken, self.short_by = whole[: -len(FENCE)], 0, short_by
+        whole[-len(FENCE) :] = FENCE
+    def take(self, count):
+        if not self.taken:
+            self.fences = [whole[-len(FENCE) :]]
+        buffer = super().take(count - self.short_by)
+        self.fences.append(super().take(len(FENCE)))
+        self.fences[-1][:] = FENCE
+        return buffer
+    def is_intact(self):
+        return all(bytes(fence) == FENCE for fence in self.fences)
+"""
+
+
+@pytest.fixture
+def fenced(repl):
+    """`fenced(short_by)` makes each buffer that many bytes too short."""
+
+    def fence(short_by):
+        repl.exec(f"paths._memory, paths._cells = FencedMemory({short_by}), 0")
+
+    repl.exec("plain = paths._memory\nwhole = plain._whole" + FENCED_MEMORY)
+    yield fence
+    repl.exec("paths._memory, paths._cells = plain, 0")
+
+
+def test_the_fences_show_an_overflow(repl, fenced):
+    fenced(4)
+    count(repl, oracles.open_grid(20, 20))  # which has more junctions than there is room for
+    assert not value(repl, "paths._memory.is_intact()")
+
+
+@pytest.mark.parametrize(
+    "rows", [large_mazes.FILLED_64, large_mazes.MANY_EXITS_64, oracles.open_grid(12, 12)]
+)
+def test_no_extreme_maze_overflows_a_buffer(repl, fenced, rows):
+    fenced(0)
+    assert count(repl, rows, "DURL") is None
+    first, second = itertools.islice(numbering.listed_paths(rows, "DURL"), 2)
+    last = next(numbering.listed_paths(rows, "LRUD"))
+    assert value(repl, "paths.moves()") == first
+    for direction, expected in ((1, second), (-1, first), (-1, last)):
+        assert value(repl, "paths.moves()", f"paths.step({direction})") == expected
+    turns = value(repl, "paths.moves()", "paths.prepare_random_turns(5); paths.arrive()")
+    assert oracles.is_path(rows, turns)
+    total = value(repl, "paths.total", "paths.load_shortest(maze); finish()")
+    assert total == oracles.shortest_total(rows)
+    last_shortest = value(
+        repl, "paths.moves()", f"paths.prepare({total}); finish(); paths.arrive()"
+    )
+    assert last_shortest == numbering.path(rows, total, shortest=True)
+    assert value(repl, "paths._memory.is_intact()")
+
+
+def test_a_maze_of_nothing_but_exits(repl):
     assert count(repl, large_mazes.ALL_EXITS_64) == 2
-    assert count(repl, oracles.open_grid(6, 6)) == OPEN_TOTALS[6]
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("index", [2**30 - 1, 2**32 - 1])
 def test_next_carries_on_from_a_seek_past_the_word_size(repl, index):
-    paths = solving.counted(OPEN)
     count(repl, OPEN)
-    assert path_at(repl, index) == solving.path_at(paths, index)
+    assert path_at(repl, index) == numbering.path(OPEN, index)
     for offset in (1, 2):
-        paths.step(1)
         stepped = value(repl, "[paths.index(), finish()]", "paths.step(1)")
-        assert stepped == [index + offset, paths.moves()]
+        assert stepped == [index + offset, numbering.path(OPEN, index + offset)]
 
 
 @pytest.mark.parametrize(
@@ -150,9 +205,7 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
     make(repl, rows)
     moves, *totals = value(
         repl,
-        "[paths.moves(), locked(ShortestCounter), locked(Counter)]",
-        "from picomaze.solving.counter import Counter\n"
-        "from picomaze.solving.shortest import ShortestCounter\n"
+        "[paths.moves(), locked(paths.load_shortest), locked(paths.load)]",
         "def steps():\n"
         "    micropython.heap_lock()\n"
         "    try:\n"
@@ -162,8 +215,9 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "            paths.step(1)\n"
         "    finally:\n"
         "        micropython.heap_unlock()\n"
-        "def locked(kind):\n"
-        "    counter = [part for part in paths.__dict__.values() if type(part) is kind][0]\n"
+        "def locked(load):\n"
+        "    load(maze)\n"
+        "    counter = paths._counter\n"
         "    counter.start(maze)\n"
         "    micropython.heap_lock()\n"
         "    try:\n"
@@ -174,10 +228,9 @@ def test_search_and_counts_run_with_the_heap_locked(repl, rows):
         "        micropython.heap_unlock()\n"
         "    return counter.total()\n"
         "paths.load(maze); paths.step(1); finish()\n"  # an attribute's first use allocates
-        "paths.load_shortest(maze)\n"
         "steps()\n",
     )
-    assert moves == solving.path_at(solving.counted(rows), 100)
+    assert moves == numbering.path(rows, 100)
     assert totals == [oracles.shortest_total(rows), oracles.graphillion_count(rows)]
 
 

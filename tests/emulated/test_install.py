@@ -20,7 +20,7 @@ from support.panels import Ht16k33
 from support.pico import NEXT, PICOMAZE, PREV, Pico, firmware
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
-RELEASED = Path(__file__).with_name("released") / "1.0.0.littlefs.xz"
+RELEASED = Path(__file__).with_name("released")
 USERS_FILES = {
     "mazes/mine": b"1x3\nS.E\n",
     "picomaze-state/settings.json": b'{"orientation": 3}',
@@ -154,12 +154,22 @@ def test_a_board_without_picomaze_is_told_apart():
     assert (status, "runs MicroPython but not picomaze" in output) == (1, True)
 
 
-def test_a_board_flashed_by_release_1_0_0_is_updated_with_no_question_and_nothing_changed():
+@pytest.mark.parametrize(
+    ("release", "its_own_file", "more_mazes"),
+    [
+        ("1.0.0", "pico.mpy", []),
+        ("2.0.0", "modes/path_mode.mpy", ["wide", "winding-15", "winding-31"]),
+    ],
+)
+def test_a_board_flashed_by_a_release_is_updated_with_no_question_and_nothing_changed(
+    release, its_own_file, more_mazes
+):
     """Every later release must pass this. See released/README.md."""
-    flash = Pico().snapshot()[:0xA0000] + lzma.decompress(RELEASED.read_bytes())
+    packed = (RELEASED / f"{release}.littlefs.xz").read_bytes()
+    flash = Pico().snapshot()[:0xA0000] + lzma.decompress(packed)
     pico = Pico(flash=flash, panel=functools.partial(Ht16k33, address=0x71, shifted=False))
     old = pico.start().files()
-    assert "picomaze-1/picomaze/pico.mpy" in old
+    assert f"picomaze-1/picomaze/{its_own_file}" in old
 
     status, output = pico.command("flash")
     assert status == 0, output
@@ -170,7 +180,7 @@ def test_a_board_flashed_by_release_1_0_0_is_updated_with_no_question_and_nothin
         json.loads(profile.to_json()).items() >= json.loads(old["picomaze-1/profile.json"]).items()
     )
 
-    names = ["first", "loops", "mine", "open", "two-exits", "\u8ff7\u5bab"]
+    names = ["first", "loops", "mine", "open", "two-exits", *more_mazes, "\u8ff7\u5bab"]
     assert pico.ask("list")["mazes"] == names
     assert pico.ask("get mine")["rows"] == ["S..#", ".#..", "...E"]
     state = pico.ask("status") | pico.ask("info")

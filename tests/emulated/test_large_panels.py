@@ -7,7 +7,7 @@ from support import oracles
 from support.mounting import as_seen, lit_of, upright_test_picture
 from support.oracles import FIRST, KNOWN
 from support.panels import Ws2812
-from support.pico import HEAP_BUDGET, NEXT, Pico
+from support.pico import NEXT, Pico
 
 QUICK = ["max7219-32x32"]
 OTHERS = ["max7219-4in1", "max7219-16x16", "ws2812-16x16", "ws2812-32x8"]
@@ -46,7 +46,7 @@ def test_a_maze_its_paths_every_orientation_and_the_current(profile):
     walls = oracles.find(FIRST, "#")
     walls = oracles.on_panel(FIRST, walls) if is_strip else placed(walls)
     assert pico.run(100, lambda: seen(pico.panel.lit) >= walls)
-    assert pico.ask("info")["memory_used"] <= HEAP_BUDGET
+    pico.check_has_room()
 
     pico.ask("set brightness 15")
     pico.ask("test")

@@ -4,14 +4,14 @@ import subprocess
 
 import pytest
 
-from picomaze_host.install.bundle import bundle
-from picomaze_host.install.mip import MANIFEST, MIP_MAIN, package
+from picomaze_host.install.bundle import bundle, compiled_modules
+from picomaze_host.install.mip import MANIFEST, MIP_MAIN
 from picomaze_host.profiles.profile import load_profile
 from support.manual import FOR_A_PICO
 from support.panels import Ht16k33
-from support.pico import MPREMOTE, PICOMAZE, Pico, firmware
+from support.pico import AT_BOOT, MPREMOTE, PICOMAZE, Pico, firmware, mip_files
+from support.usb_host import DeviceError
 
-AT_BOOT = [*MPREMOTE, "soft-reset", "exec", "import picomaze_at_boot", "reset"]
 MINE = {
     "main.py": b"mine = 1\n" * 300,
     "main-saved-1.py": b"older",
@@ -19,14 +19,10 @@ MINE = {
 }
 
 
-def installed(profile=None):
-    return {path: content for path, content in package(profile).items() if path != MANIFEST}
-
-
 def test_starting_at_boot_keeps_main_and_the_profile_of_an_earlier_flash():
     edited = b"import sys; sys.path.insert(0, '/picomaze-1')\n" + MINE["main.py"]
     profile = firmware("ht16k33")["picomaze-1/profile.json"]
-    before = installed() | MINE | {"main.py": edited, "picomaze-1/profile.json": profile}
+    before = mip_files() | MINE | {"main.py": edited, "picomaze-1/profile.json": profile}
     pico = Pico(before, panel=Ht16k33)
     pico.usb.read_until(b">>> ")
     assert "kept as main-saved-2.py" in pico.usb.exec("import picomaze_at_boot")
@@ -39,8 +35,20 @@ def test_starting_at_boot_keeps_main_and_the_profile_of_an_earlier_flash():
     assert pico.files() == before | after
 
 
+def test_a_package_for_other_cores_says_so_and_leaves_main_alone():
+    """This Pico is Arm, so the package is compiled for RISC-V to stand in for the reverse."""
+    misfits = {f"lib/{path}": code for path, code in compiled_modules([], "rv32imc").items()}
+    before = mip_files() | misfits | MINE
+    pico = Pico(before)
+    pico.usb.read_until(b">>> ")
+    for script in ("picomaze_at_boot", "picomaze_run"):
+        with pytest.raises(DeviceError, match="on Arm; run: picomaze flash"):
+            pico.usb.exec(f"import {script}")
+    assert pico.files() == before
+
+
 def test_the_library_does_as_its_manual_shows():
-    usb = Pico(installed()).usb
+    usb = Pico(mip_files()).usb
     usb.read_until(b">>> ")
     loaded = usb.exec("import picomaze, sys; print([m for m in sys.modules if 'maze' in m])")
     assert loaded.strip() == "['picomaze']"
@@ -83,7 +91,7 @@ def test_mip_and_flash_take_turns(tmp_path):
     pico = Pico(MINE)
     pico.usb.wait_for_connection()
     run(*MPREMOTE, "mip", "install", tmp_path / MANIFEST)
-    assert pico.files() == MINE | installed()
+    assert pico.files() == MINE | mip_files()
     run(*AT_BOOT)
     assert profile_at_boot() == "max7219"
 

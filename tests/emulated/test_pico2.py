@@ -46,9 +46,10 @@ class Pico2:
 
 
 @contextmanager
-def started_on(rows, folder):
+def started_on(rows, folder, profile="max7219"):
     image = folder / "picomaze.uf2"
     words = ["uf2", "-", "--model", "RPI_PICO2", "--runtime", RUNTIME, "--out", image]
+    words += ["--board", profile]
     subprocess.run([*PICOMAZE, *words, "--erase-board"], input="\n".join(rows).encode(), check=True)
     with subprocess.Popen(
         ["node", ROOT / "tests/support/rp2350/pico2.cjs", image],
@@ -80,3 +81,22 @@ def test_it_counts_a_31x31_maze(tmp_path):
     rows = contest_rows(random.Random(1))
     with started_on(rows, tmp_path) as pico:
         assert pico.ask("count")["total"] == len(networkx_paths(rows))
+
+
+def test_a_bare_matrix_reads_only_its_ring_on_the_channels_that_a_radio_leaves(tmp_path):
+    """A Pico 2 W's radio takes DMA channels 0 and 1, and keeps them over a soft reset."""
+    lines = [
+        "import rp2",
+        "from picomaze.board.bare import Bare",
+        "radio = [rp2.DMA(), rp2.DMA()]",
+        "panel = Bare(list(range(8)), list(range(8, 16)), False); panel.configure(1)",
+        "print([(c.channel, c.unpack_ctrl(c.ctrl)['ring_sel']) for c in panel._channels], 'end')",
+    ]
+    with started_on(OPEN, tmp_path, "bare") as pico:
+        printed = pico.run(100, "\x03")
+        for line in lines:
+            for _ in range(3):
+                printed += pico.run(100)
+            printed += pico.run(100, line + "\r")
+        printed += pico.run(100) + pico.run(100)
+    assert "[(2, 0), (3, 0)] end" in printed

@@ -1,15 +1,11 @@
 """Mazes larger than the matrix, on the whole firmware."""
 
-import math
 import random
 
 import pytest
 
-from picomaze.modes import MODE_NAMES
 from support import large_mazes, oracles
-from support.pico import NEXT, PREV, Pico
-
-PICO_W_HEAP = 188 * 1024  # with MicroPython 1.23: the least of any supported board
+from support.pico import NEXT, PREV
 
 
 def is_view_of(lit, trail):
@@ -48,32 +44,6 @@ def test_a_micromouse_file_is_uploaded_and_its_paths_are_followed(pico, tmp_path
     assert pico.ask("count")["total"] == len(oracles.recursive_paths(rows))
     check_presses_light_the_paths(pico, rows)
     pico.ask("del mouse")
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize(("profile", "name_bytes"), [("max7219", 32), ("max7219-32x32", 15)])
-def test_the_largest_mazes_work_in_every_mode_with_the_heap_of_a_pico_w(profile, name_bytes):
-    names = {f"mazes/{number:0{name_bytes}}": b"1x2\nSE\n" for number in range(99)}
-    pico = Pico.at_repl(names, profile)
-    pico.usb.start(
-        "import gc\ngc.collect()\n"
-        f"ballast = bytearray(gc.mem_alloc() + gc.mem_free() - {PICO_W_HEAP})\n"
-        "from picomaze.board import run\nrun('/picomaze-1/profile.json')"
-    )
-    largest = large_mazes.corridor_rows(random.Random(1), 64, 64, 12)
-    exits_in_every_row = [row[:-1] + "E" for row in large_mazes.OPEN_64]
-    for rows in (large_mazes.OPEN_64, largest, exits_in_every_row):
-        assert pico.put("largest", rows)["ok"], pico.ask("info")["crash"]
-        for name in MODE_NAMES:
-            for request in (f"mode {name}", "next", "show largest"):
-                assert pico.ask(request)["ok"], pico.ask("info")["crash"]
-        assert pico.ask("get largest")["rows"] == rows
-    pico.ask("mode shortest")
-    pico.put("largest", large_mazes.OPEN_64)
-    assert pico.ask("count")["total"] == math.comb(126, 63)
-    info = pico.ask("info")
-    print("heap free:", info["memory_free"])
-    assert info["crash"] is None
 
 
 @pytest.mark.soak

@@ -10,7 +10,7 @@ from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
-from support.pico import HEAP_WITH_EVERY_MODE, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
+from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
 
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
 
@@ -22,6 +22,7 @@ def answers_a_press(pico, gpio=NEXT):
 
 @pytest.mark.parametrize("longest", [500, pytest.param(9999, marks=pytest.mark.soak)])
 def test_bad_requests_name_their_cause_and_change_nothing(pico, longest):
+    pico.ask("count")
     before = pico.ask("next"), pico.flash_operations
     for line, cause in BAD_REQUESTS:
         assert len(line) > longest or cause in pico.ask(line)["error"]
@@ -116,14 +117,29 @@ def test_with_no_host_a_safe_start_and_then_buttons_choose_and_save_a_maze():
     assert json.loads(pico.files()[settings]) == {"maze": "first", "mode": "random"}
 
 
-def test_left_alone_it_allocates_nothing_and_a_crash_is_survived():
-    pico = Pico.at_repl()
+@pytest.mark.parametrize(
+    "profile",
+    [
+        "max7219",
+        "max7219-4in1",
+        *(
+            pytest.param(name, marks=pytest.mark.soak)
+            for name in ("max7219-32x32", "ws2812", "ws2812-32x8", "ht16k33", "bare")
+        ),
+    ],
+)
+def test_left_alone_it_allocates_nothing(profile):
+    """On `first`, whose number counts up in `watch`; then on a path with a long number."""
+    pico = Pico.at_repl(profile=profile)
     allocated = pico.usb.exec(
-        START_APP + "import gc\n"
-        "now = board.ticks_ms()\n"
+        START_APP + "now = board.ticks_ms()\n"
         "board.ticks_ms = lambda: now\n"
         "def idle():\n"
         "    global now\n"
+        "    while not app.tick():\n"
+        "        pass\n"
+        "    now += 1000\n"  # past a mode's sign, to its first picture
+        "    app.tick(), app.tick()\n"
         "    gc.collect()\n"
         "    before = gc.mem_alloc()\n"
         "    for _ in range(75):\n"
@@ -134,19 +150,26 @@ def test_left_alone_it_allocates_nothing_and_a_crash_is_survived():
         "idle()\n"
         "for name in ('shortest', 'random', 'watch', 'distance', 'play', 'all'):\n"
         "    app.session.choose_mode(name)\n"
-        "    while not app.tick():\n"
-        "        pass\n"
         "    print(idle())\n"
+        "app.session.show('open', app.session.store.get('open'))\n"
+        "idle()\n"
+        "app.session.mode.step(-1)\n"
+        "print(idle())\n"
     )
-    assert allocated.split() == ["0"] * 6
+    assert allocated.split() == ["0"] * 7
     assert "picomaze-state/crash.txt" not in pico.files()
 
-    pico.usb.start("del board.ticks_ms\napp.session.mode.paint = None\napp.run()")
+
+def test_a_crash_is_survived_and_its_traceback_names_the_functions():
+    pico = Pico.at_repl()
+    pico.usb.exec(START_APP + "while not app.tick():\n    pass")
+    pico.usb.start("app.session.mode.paint = None\napp.run()")
     assert pico.shows(lit_in(pictures.CRASHED), 200)
     assert pico.ask("next")["index"] == 2
     status, output = pico.command("doctor")
     assert status == 1
     assert "TypeError: 'NoneType' object isn't callable" in output
+    assert "in _paint_scene" in output
 
 
 @pytest.mark.parametrize("actions", [24, pytest.param(5000, marks=pytest.mark.soak)])
@@ -155,7 +178,7 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
     for name in {"open", "test"} & set(pico.ask("list")["mazes"]):
         pico.ask(f"del {name}")  # their long counts would only slow the emulator
     for name in MODE_NAMES:
-        pico.ask(f"mode {name}")  # each is loaded at its first use
+        pico.ask(f"mode {name}")  # the names in its code stay for ever
     for action in range(1, actions + 1):
         if rng.random() < 0.5:
             held = rng.choice([[NEXT], [NEXT], [PREV], [MODE], [MODE, NEXT]])
@@ -174,4 +197,4 @@ def test_long_use_leaves_the_heap_flat(pico, actions):
     print("heap in use:", used)
     assert sum(accepted) > len(accepted) / 2
     assert max(used) - min(used) < 2048
-    assert max(used) <= HEAP_WITH_EVERY_MODE
+    assert max(used) <= HEAP_BUDGET

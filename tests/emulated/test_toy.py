@@ -3,7 +3,7 @@
 import pytest
 
 from support.oracles import FIRST, KNOWN, lit_in
-from support.pico import HEAP_BUDGET, NEXT, PREV, Pico
+from support.pico import NEXT, PREV, Pico
 
 TWO_OF = lit_in(
     b"........"
@@ -26,20 +26,19 @@ def test_a_maze_is_played_to_its_exit_with_the_buttons(pico):
     assert status["path"] == KNOWN["first"]["paths"]["2"]
 
 
-@pytest.mark.soak
-def test_demo_runs_for_an_hour_with_a_flat_heap_and_writes_nothing():
+@pytest.mark.parametrize(
+    ("minutes", "mazes"), [(3, 3), pytest.param(60, 21, marks=pytest.mark.soak)]
+)
+def test_demo_tours_with_a_flat_heap_and_writes_nothing(minutes, mazes):
     """Time passes in leaps of a second, as idling is slow to emulate."""
     pico = Pico.running()
     pico.ask("mode demo")
     operations, names, used = pico.flash_operations, set(), []
-    while pico.ms < 3_600_000:
+    while pico.ms < minutes * 60_000:
         for _ in range(15):
             pico.skip(1000)
         names.add(pico.ask("status")["maze"])
-        info = pico.ask("info")
-        assert info["crash"] is None
-        used.append(info["memory_used"])
+        used.append(pico.check_has_room())
     print(f"{len(names)} mazes; heap in use from {min(used)} to {max(used)}")
-    assert (pico.flash_operations, len(names) > 20) == (operations, True)
+    assert (pico.flash_operations, len(names) >= mazes) == (operations, True)
     assert max(used) - min(used) < 2048
-    assert max(used) <= HEAP_BUDGET

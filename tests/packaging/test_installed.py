@@ -4,14 +4,11 @@ import json
 import re
 import subprocess
 
-import pytest
-
 from support import installs
 from support.oracles import FIRST
 from support.uf2_images import fake_runtime
 
 
-@pytest.mark.soak
 def test_every_command_but_uf2_needs_no_littlefs(tmp_path):
     picomaze = installs.from_git(tmp_path)
 

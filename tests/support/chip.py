@@ -29,6 +29,8 @@ _LITTLEFS = {
     "block_cycles": 100,
     "disk_version": 0x00020001,
 }
+_STACK = slice(0x40000, 0x42000)
+_CACHE_TAGS = slice(0xFFE000, 0x1000000)  # see tools/patch_emulator.py
 _PAGE_PROGRAM = 0x02
 _ERASE_BYTES = {0x20: 4096, 0xD8: 65536}
 
@@ -166,6 +168,10 @@ class Chip:
         """0 or 1 if the chip drives the pin, else None."""
         return {GPIOPinState.LOW: 0, GPIOPinState.HIGH: 1}.get(self.mcu.gpio[gpio].value)
 
+    def stack_mark(self):
+        """The most bytes of the C stack ever used. RAM starts as zeros, and it grows down."""
+        return len(bytes(self.mcu.sram[_STACK]).lstrip(b"\0"))
+
     def snapshot(self):
         return bytes(self.mcu.flash[:_FLASH_SIZE])
 
@@ -204,6 +210,7 @@ class Chip:
             if self.on_flash_operation:
                 self.on_flash_operation()
             self.flash_operations += 1
+            self.mcu.flash[_CACHE_TAGS] = b"\xff" * 8192  # a write flushes the cache
         self._apply_flash()
 
     def _on_break(self, code):

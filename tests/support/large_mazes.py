@@ -67,6 +67,16 @@ def ladders(height, width):
     return ["S" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "E"]
 
 
+def staircases(side):
+    """Diagonal bands, joined at alternate ends, in which every step doubles the shortest paths."""
+    rows = [["#" if (r - c) % 4 == 0 else "." for c in range(side)] for r in range(side)]
+    for number, offset in enumerate(range(4 - side, side, 4)):
+        r = max(0, offset) if number % 2 else side - 1 + min(0, offset)
+        rows[r][r - offset] = "."
+    rows[0][-1], rows[-1][0] = "S", "E"
+    return ["".join(row) for row in rows]
+
+
 OPEN_64 = open_grid(64, 64)
 FILLED_64 = open_grid(64, 64, exits=[(0, 63)])  # in the order DURL, path 1 covers every cell
 ALL_EXITS_64 = ["S" + "E" * 63, *["E" * 64] * 63]

@@ -14,7 +14,7 @@ FIRST, OPEN, SEALED = (KNOWN[name]["rows"] for name in ("first", "open", "sealed
 OPEN_TOTALS = {2: 2, 3: 12, 4: 184, 5: 8512, 6: 1262816, 7: 575780564, 8: 789360053252}  # A007764
 SHAPES = [(height, width) for height in range(1, 9) for width in range(1, 9) if height * width > 1]
 
-_STEPS = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
+STEPS = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
 
 
 def open_grid(height, width, start=(0, 0), exits=None):
@@ -60,7 +60,7 @@ def _graph_for_each_exit(rows):
         yield grid, find(rows, "S")[0], end
 
 
-def _without_dead_ends(grid, ends):
+def without_dead_ends(grid, ends):
     leaves = list(grid)
     while leaves:
         cell = leaves.pop()
@@ -71,14 +71,14 @@ def _without_dead_ends(grid, ends):
 
 
 def as_moves(cells):
-    letters = {step: letter for letter, step in _STEPS.items()}
+    letters = {step: letter for letter, step in STEPS.items()}
     return "".join(letters[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
 
 
 def walk(rows, moves):
     cells = find(rows, "S")
     for move in moves:
-        cells.append((cells[-1][0] + _STEPS[move][0], cells[-1][1] + _STEPS[move][1]))
+        cells.append((cells[-1][0] + STEPS[move][0], cells[-1][1] + STEPS[move][1]))
     return cells
 
 
@@ -106,7 +106,7 @@ def networkx_paths(rows):
     return {
         as_moves(path)
         for grid, start, end in _graph_for_each_exit(rows)
-        for path in networkx.all_simple_paths(_without_dead_ends(grid, (start, end)), start, end)
+        for path in networkx.all_simple_paths(without_dead_ends(grid, (start, end)), start, end)
     }
 
 
@@ -150,7 +150,7 @@ def textbook_marks(rows, order="DRUL"):
         if just_found:
             grids.append([row.copy() for row in marks])
         for move in "" if just_found else order:
-            r, c = cell[0] + _STEPS[move][0], cell[1] + _STEPS[move][1]
+            r, c = cell[0] + STEPS[move][0], cell[1] + STEPS[move][1]
             if (r, c) in floor and marks[r][c] != 2:
                 search((r, c))
         marks[cell[0]][cell[1]] = 0 if just_found else -1
@@ -167,7 +167,7 @@ def recursive_paths(rows, order="DRUL"):
             yield moves
             return
         for move in order:
-            beside = cell[0] + _STEPS[move][0], cell[1] + _STEPS[move][1]
+            beside = cell[0] + STEPS[move][0], cell[1] + STEPS[move][1]
             if beside in floor:
                 floor.remove(beside)
                 yield from search(beside, moves + move)
@@ -181,7 +181,7 @@ def graphillion_count(rows):
     for grid, start, end in _graph_for_each_exit(rows):
         if networkx.has_path(grid, start, end):
             joined = networkx.node_connected_component(grid, start)
-            grid = _without_dead_ends(grid.subgraph(joined).copy(), (start, end))
+            grid = without_dead_ends(grid.subgraph(joined).copy(), (start, end))
             edges = sorted(tuple(sorted(edge)) for edge in grid.edges)
             Universe.set_universe(edges, "as-is" if len(rows[0]) <= 8 else "greedy")
             total += GraphSet.paths(start, end).len()

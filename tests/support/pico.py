@@ -5,16 +5,27 @@ import json
 import sys
 
 from picomaze_host.install.bundle import bundle
+from picomaze_host.install.mip import MANIFEST, package
 from picomaze_host.profiles.profile import load_profile
 from support.chip import Chip
-from support.panels import PANEL_OF_PROFILE, Max7219
+from support.panels import PANEL_OF_PROFILE
 from support.usb_host import UsbHost
 
 PREV, MODE, NEXT = 13, 14, 15
-HEAP_BUDGET = 150 * 1024
-HEAP_WITH_EVERY_MODE = 168 * 1024  # each mode's code is loaded at its first use, and stays
+STACK_BUDGET = 7000
+HEAP_BUDGET = 160 * 1024  # on an 8x8 panel
+SMALLEST_HEAP = 188 * 1024  # a Pico W's with MicroPython 1.29: the least of any supported board
+HEAP_RESERVE = 20 * 1024  # to stay free in that, on any panel
+# As boot.py, it leaves a Pico only that much.
+SMALL_HEAP_BOOT = (
+    b"import gc\ngc.collect()\n"
+    b"ballast = bytearray(gc.mem_alloc() + gc.mem_free() - %d)\n" % SMALLEST_HEAP
+)
 PICOMAZE = [sys.executable, "-m", "picomaze_host"]
 MPREMOTE = [sys.executable, "-m", "mpremote", "connect", "{port}"]
+AT_BOOT = [*MPREMOTE, "soft-reset", "exec", "import picomaze_at_boot", "reset"]
+# A user's own main.py. Of all the ways to start the firmware, this leaves it the least stack.
+OWN_MAIN = b"def main():\n    import picomaze_run\n\nmain()\n"
 START_APP = (  # for a Pico at the REPL
     "import gc\n"
     "gc.threshold(16 * 1024)\n"
@@ -30,24 +41,30 @@ def firmware(profile="max7219"):
     return bundle(load_profile(profile))
 
 
+@functools.cache
+def mip_files(profile=None):
+    files = package(profile and load_profile(profile))
+    return {path: content for path, content in files.items() if path != MANIFEST}
+
+
 class Pico(Chip):
-    def __init__(self, files=None, *, panel=Max7219, usb=True, **chip):
+    def __init__(self, files=None, *, profile="max7219", panel=None, usb=True, **chip):
+        """It is wired as `profile` says, unless it is given another `panel`."""
         super().__init__(files, **chip)
-        self.panel = panel(self)
+        self.panel = (panel or PANEL_OF_PROFILE[profile])(self)
+        self.buttons = load_profile(profile).buttons
         self.usb = UsbHost(self) if usb else None
 
     @classmethod
     def running(cls, extra_files=None, profile="max7219", **options):
         """With the firmware on it, started."""
-        options.setdefault("panel", PANEL_OF_PROFILE[profile])
-        return cls(firmware(profile) | (extra_files or {}), **options).start()
+        return cls(firmware(profile) | (extra_files or {}), profile=profile, **options).start()
 
     @classmethod
     def at_repl(cls, extra_files=None, profile="max7219", **options):
         """With the firmware's modules ready to import in `usb.exec`, but not started."""
         files = {path: content for path, content in firmware(profile).items() if path != "main.py"}
-        options.setdefault("panel", PANEL_OF_PROFILE[profile])
-        pico = cls(files | (extra_files or {}), **options)
+        pico = cls(files | (extra_files or {}), profile=profile, **options)
         pico.usb.wait_for_connection()
         pico.usb.exec("import sys; sys.path.insert(0, '/picomaze-1')")
         return pico
@@ -61,8 +78,11 @@ class Pico(Chip):
             assert self.run(3000, lambda: self.panel.lit)
         return self
 
+    def send(self, data):
+        self.usb.write(data)
+
     def ask(self, request):
-        self.usb.write((request if isinstance(request, bytes) else request.encode()) + b"\n")
+        self.send((request if isinstance(request, bytes) else request.encode()) + b"\n")
         return self.reply()
 
     def reply(self, ms=30_000):
@@ -81,6 +101,21 @@ class Pico(Chip):
     def put(self, name, rows):
         return self.ask(f"put {name} {len(rows)}x{len(rows[0])} {'/'.join(rows)}")
 
+    def check_has_room(self):
+        """Nothing has crashed, and the stack and the heap are within their budgets.
+
+        Returns the bytes of heap in use.
+        """
+        info = self.ask("info")
+        assert info["crash"] is None, info["crash"]
+        assert self.stack_mark() < STACK_BUDGET
+        used = info["memory_used"]
+        if "boot.py" in self.files():  # SMALL_HEAP_BOOT
+            used = SMALLEST_HEAP - info["memory_free"]
+        assert SMALLEST_HEAP - used >= HEAP_RESERVE
+        assert used <= HEAP_BUDGET or info["panel"] != [8, 8]
+        return used
+
     def command(self, *words, program=PICOMAZE, **options):
         """Run `picomaze WORDS --port <this Pico>`. Returns (status, output)."""
         return self.usb.run_program([*program, *words, "--port", "{port}"], **options)
@@ -90,6 +125,12 @@ class Pico(Chip):
 
     def release(self, gpio):
         self.drive(gpio, None)
+
+    def press(self, contacts, ms):
+        """Run with just those buttons down: 1 for PREV, 2 for MODE and 4 for NEXT."""
+        for bit, gpio in enumerate((self.buttons.prev, self.buttons.mode, self.buttons.next)):
+            (self.hold if contacts >> bit & 1 else self.release)(gpio)
+        self.run(ms)
 
     def tap(self, gpio):
         """A press of 70 ms whose contacts chatter for 12 ms each way, longer than one poll."""

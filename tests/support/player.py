@@ -80,6 +80,14 @@ class Player:
         for contacts in (MODE, MODE | arrow, MODE, 0):
             self.hold(contacts, 40)
 
+    def press(self, contacts, ms):
+        """As `Pico.press`."""
+        self.hold(contacts, ms)
+
+    def skip(self, ms):
+        self.now_ms += ms
+        self.wait(20)
+
     def send(self, data):
         self.serial.incoming.extend(data)
 

@@ -97,6 +97,7 @@ class Bare:
             control = channel.pack_ctrl(
                 inc_write=False,
                 ring_size=_RING_BITS,
+                ring_sel=False,  # wrap reads. On RP2350, 1.25 gives channels 2 and 3 the opposite
                 treq_sel=_PIO0_TX0_REQUEST,
                 chain_to=channels[1 - turn].channel,
             )

@@ -24,7 +24,7 @@ class UsbSerial:
         poll, write = self._writable.ipoll, self._output.write
         for at in range(len(data)):
             for _ in poll(0):
-                write(data, at, 1)  # type: ignore[call-overload]
+                write(data, at, 1)
                 break
             else:
                 return at

@@ -97,7 +97,7 @@ class Text:
             self._paint(self._corner, shown_ms // _MS_PER_COLUMN - self._room // 2)
 
     def _add(self, code: int) -> bool:
-        for characters, art in _FONT:
+        for characters, art in _FONT:  # noqa: SIM110  # `any` would allocate a generator
             if self._add_glyph(code, characters, art):
                 return True
         return False

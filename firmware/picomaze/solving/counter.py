@@ -5,7 +5,7 @@ from picomaze.solving.junctions import DOOR, Junctions
 from picomaze.solving.maze import Maze
 from picomaze.solving.memory import Memory
 from picomaze.solving.plan import Plan
-from picomaze.solving.sweep import DONE, FULL, TOO_NARROW, Sweep
+from picomaze.solving.sweep import DONE, FULL, LIMB_BITS, TOO_NARROW, Sweep
 
 _STATES_PER_SLICE = const(3000)  # about 11 ms
 _SMALL_SIDE = const(8)
@@ -42,6 +42,7 @@ class Counter:
     def start(self, maze: Maze) -> None:
         self._maze = maze
         self._stage = _SURVEYING
+        self._limbs = 1
         self._may_split = max(maze.height, maze.width) <= _SMALL_SIDE
 
     def work(self) -> bool:
@@ -77,7 +78,7 @@ class Counter:
 
     def rewind(self) -> None:
         fill(self._taken, self._junctions.count + 1, 0)
-        self._here = self._taken[1] = 1
+        self._here = self._taken[1] = self._limbs = 1
         self._may_split = True
 
     def is_open(self, direction: int) -> bool:
@@ -85,6 +86,9 @@ class Counter:
         return link == DOOR or (link > DOOR and not self._taken[link >> 2])
 
     def start_way(self, direction: int) -> None:
+        # Counts shrink slowly along a walk. To begin each with one limb would double the work.
+        if self._limbs > 1 and 0 < (self.total() or 0) < 1 << LIMB_BITS * (self._limbs - 1):
+            self._limbs -= 1
         self._count_from(self._junctions.link(self._here, direction))
 
     def go(self, direction: int, route: memoryview, moves: int) -> int:
@@ -114,7 +118,7 @@ class Counter:
 
     def _give_up_or_split(self) -> None:
         if self._may_split:
-            self._taken[self._source] = 1
+            self._taken[self._source] = self._limbs = 1
             self._parts.append(-self._source)
             for direction in range(4):
                 self._parts.append(self._junctions.link(self._source, direction))
@@ -135,7 +139,6 @@ class Counter:
                 self._sum = self.total()
                 self._swept = False
                 self._source = link >> 2
-                self._limbs = 1
                 self._overflowed = False
                 self._stage = _PLANNING
 

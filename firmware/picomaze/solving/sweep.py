@@ -67,7 +67,7 @@ _CHOICES = const(16)  # 11 lists that each end in 0: 20 rows of plugs in up to 5
 # entry is a word with the key, under the count's top bits, and then the count's other bits, 30 to
 # a word and lowest first.
 _FIRST_ENTRY = const(230)
-_LIMB_BITS = const(30)
+LIMB_BITS = const(30)
 _LIMB_MASK = const(0x3FFFFFFF)
 
 # Last is the index, which finds a state by hashing with linear probing. A slot holds an entry's
@@ -165,7 +165,7 @@ class Sweep:
             if word(table, at) & _WHOLE == _WHOLE:
                 total = word(table, at) >> key_bits
                 for limb in range(abs(stride) - 1, 0, -1):
-                    total = total << _LIMB_BITS | word(table, at + limb)
+                    total = total << LIMB_BITS | word(table, at + limb)
                 return total
             at += stride
         return 0
@@ -331,11 +331,11 @@ def _advance(
                     if not (table[at] ^ key) & key_mask:
                         key = table[at + 1] + low
                         table[at + 1] = key & limb_mask
-                        if key >> _LIMB_BITS | high | is_wide:
+                        if key >> LIMB_BITS | high | is_wide:
                             for limb in range(2, size):
-                                key = (key >> _LIMB_BITS) + table[at + limb] + table[take + limb]
+                                key = (key >> LIMB_BITS) + table[at + limb] + table[take + limb]
                                 table[at + limb] = key & limb_mask
-                            key = (key >> _LIMB_BITS << key_bits) + high + table[at]
+                            key = (key >> LIMB_BITS << key_bits) + high + table[at]
                             if key >> 31:
                                 return TOO_NARROW
                             table[at] = key

@@ -17,7 +17,7 @@ def build(
     board: BoardOrItsOwnOption = None,
     replace: ReplaceFileOption = False,
 ) -> None:
-    """Write the firmware as a package that `mip` installs under /lib."""
+    """Write the firmware as a package that `mip` installs under /lib, for a Pico's Arm cores."""
     profile = load_profile(board) if board else None
     warn(profile.warnings if profile else [])
     files = {out / path: content for path, content in package(profile).items()}
@@ -29,3 +29,4 @@ def build(
             path.unlink()
     say(f"Wrote {len(files) - 1} files and {MANIFEST} to {out}. After `mpremote mip install`,")
     say('start it at boot with: mpremote soft-reset exec "import picomaze_at_boot" reset')
+    say("The package is for Arm. On a Pico 2 that runs RISC-V MicroPython, use: picomaze flash")

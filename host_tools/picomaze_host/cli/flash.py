@@ -1,6 +1,5 @@
 """`picomaze flash`."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +20,7 @@ from picomaze_host.cli.uploading import (
     upload_mazes,
 )
 from picomaze_host.device.connection import connect
+from picomaze_host.device.mpremote import restart
 from picomaze_host.install import firmware
 from picomaze_host.install.backup import Backup
 from picomaze_host.install.bundle import MAIN
@@ -86,13 +86,12 @@ def flash(
                 lambda done, total: progress.update(task, completed=done, total=total),
             )
     except (Refusal, OSError, typer.Abort):
-        with suppress(Refusal):  # the first failure is the one to report
-            firmware.reset(target)
+        restart(target)
         raise
     if found.has_own_main():
         say(f"Your own {MAIN} is kept on the board as {found.backup_name()}")
     say("Restarting")
-    firmware.reset(target)
+    restart(target)
     hello = firmware.await_firmware(target)
     say(f"picomaze {hello['version']} is running and answers hello")
     if mazes:

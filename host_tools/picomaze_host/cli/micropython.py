@@ -7,7 +7,7 @@ import typer
 from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.terminal import say, warn
-from picomaze_host.device.mpremote import mpremote
+from picomaze_host.device.mpremote import restart
 from picomaze_host.device.ports import Port, all_picos, find_port, open_port
 from picomaze_host.install import bootsel
 from picomaze_host.install.backup import Backup
@@ -53,7 +53,7 @@ def change_micropython(
     say(f"Saved {counted_noun(backup.take(port), 'file')} in {backup.path}")
 
     others = bootsel.find_drives()
-    mpremote(port, ["bootloader"])
+    restart(port, "bootloader")
 
     def arrival() -> Path:
         for found in [drive] if drive else bootsel.find_drives():

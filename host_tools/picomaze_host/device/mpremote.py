@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -39,6 +40,15 @@ def mpremote(
     if process.returncode:
         raise Refusal(_failure(port, lines))
     return lines
+
+
+def restart(port: Port, command: str = "reset") -> None:
+    """`reset`, which runs main.py again, or `bootloader`. The caller looks for the outcome.
+
+    The port vanishes as the board obeys. mpremote calls that a failure if it has yet to close it.
+    """
+    with suppress(Refusal):
+        mpremote(port, [command])
 
 
 def _lines_until_silent(process: "subprocess.Popen[str]") -> Iterator[str]:

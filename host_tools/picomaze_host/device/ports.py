@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,11 +18,11 @@ _WRITE_SECONDS = 10
 _MOST_SCANS = 5
 
 if sys.platform == "win32":
-    _OPEN_ERRORS = (OSError, ValueError)
+    _OPEN_ERRORS = (OSError, ValueError, re.error)  # the last, from a hwgrep:// URL
 else:
     import termios
 
-    _OPEN_ERRORS = (OSError, ValueError, termios.error)  # the last, from a board that is restarting
+    _OPEN_ERRORS = (OSError, ValueError, re.error, termios.error)  # and from a restarting board
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,11 @@ def find_port(wanted: str | None) -> Port:
 
 
 def open_port(port: Port) -> serial.Serial:
+    # pyserial's RFC 2217 port takes no time limit for writes. Its socket has one of its own.
+    write_seconds = None if port.device.lower().startswith("rfc2217://") else _WRITE_SECONDS
     try:
         return serial.serial_for_url(
-            port.device, 115200, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+            port.device, 115200, timeout=_READ_SECONDS, write_timeout=write_seconds, exclusive=True
         )
     except _OPEN_ERRORS as error:
         raise Refusal(_why_not_open(port.device, error)) from None

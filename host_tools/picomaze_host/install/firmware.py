@@ -13,7 +13,6 @@ from picomaze import Refusal
 from picomaze.crash_log import CRASH_PATH
 from picomaze_host.device import client
 from picomaze_host.device.connection import connect
-from picomaze_host.device.mpremote import mpremote
 from picomaze_host.device.ports import Port
 from picomaze_host.install import board_files
 from picomaze_host.install.bundle import (
@@ -74,11 +73,6 @@ def install(
     steps += [f"remove('/{name}')" for name in builds if name == in_use]
     steps.append(f"remove('/{CRASH_PATH}')")
     board_files.run(port, steps, on_progress)
-
-
-def reset(port: Port) -> None:
-    """mpremote leaves main.py stopped after anything less."""
-    mpremote(port, ["reset"])
 
 
 def await_firmware(port: Port) -> client.Reply:

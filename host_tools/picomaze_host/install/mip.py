@@ -1,4 +1,4 @@
-"""The firmware as a package for `mip`. All of it goes under /lib."""
+"""The firmware as a package for `mip`. All of it goes under /lib, compiled for Arm."""
 
 import hashlib
 import json

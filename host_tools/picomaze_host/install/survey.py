@@ -111,7 +111,7 @@ class Survey:
 
 
 def survey(port: Port) -> Survey:
-    """Stops whatever the board is running; `firmware.reset` starts it again."""
+    """Stops whatever the board is running; `mpremote.restart` starts it again."""
     open_port(port).close()  # mpremote gives one message for missing, forbidden and busy ports
     lines = mpremote(port, ["soft-reset", "exec", _SURVEY])
     facts = json.loads(next(line for line in lines if _MARK in line).partition(_MARK)[2])

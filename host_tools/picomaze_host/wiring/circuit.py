@@ -17,6 +17,7 @@ _SHIFTER_GND, _SHIFTER_VCC = 7, 14
 # The pins of a 1088AS or 1088BS, top row and left column first.
 _MATRIX_ROW_PINS = (9, 14, 8, 12, 1, 7, 2, 5)
 _MATRIX_COLUMN_PINS = (13, 3, 4, 10, 6, 11, 15, 16)
+_SUPPLY_MINUS = "5 V supply -"
 _WHITE_LED_AMPS = 0.06
 _PULL_DOWN_NOTE = "On a Pico 2, also put 4.7 kOhm from each button's GP to GND."
 
@@ -61,6 +62,7 @@ class Panel:
     power: dict[str, Rail] = field(default_factory=dict)  # by terminal
     notes: list[str] = field(default_factory=list)
     size: tuple[int, int] = (8, 8)  # LEDs along its longer side, and its shorter
+    feeds: int = 1  # rows of modules that each have their own wires from the supply
 
     @property
     def shifted(self) -> bool:
@@ -114,21 +116,31 @@ class Circuit:
         ]
 
     def _power_connections(self) -> list[Connection]:
-        rows = [
-            Connection(_source(rail), "", f"panel {terminal}")
-            for terminal, rail in self.panel.power.items()
-        ]
         if Rail.SUPPLY in self.rails:
-            rows.append(Connection(_source(Rail.GND), "", "5 V supply -"))
-            rows.append(Connection(f"panel {next(iter(self.panel.power))}", "1000 uF", "panel GND"))
+            rows = self._supply_connections()
+        else:
+            power = self.panel.power.items()
+            rows = [Connection(_source(rail), "", f"panel {terminal}") for terminal, rail in power]
         if self.panel.shifted:
-            power = self.shifter_power
-            grounded = ", ".join(str(pin) for pin, rail in power.items() if rail == Rail.GND)
+            pins = self.shifter_power
+            grounded = ", ".join(str(pin) for pin, rail in pins.items() if rail == Rail.GND)
             rows += [
-                Connection(_source(power[_SHIFTER_VCC]), "", _shifter_pin(_SHIFTER_VCC)),
+                Connection(_source(pins[_SHIFTER_VCC]), "", _shifter_pin(_SHIFTER_VCC)),
                 Connection(_source(Rail.GND), "", f"{SHIFTER} pins {grounded}"),
                 Connection(_shifter_pin(_SHIFTER_VCC), "100 nF", _shifter_pin(_SHIFTER_GND)),
             ]
+        return rows
+
+    def _supply_connections(self) -> list[Connection]:
+        """The panel's current goes straight to and from the supply, and never through the Pico."""
+        plus, feeds = next(iter(self.panel.power)), self.panel.feeds
+        parts = [f"row {n}" for n in range(1, feeds + 1)] if feeds > 1 else ["panel"]
+        rows = []
+        for part in parts:
+            rows.append(Connection(_source(Rail.SUPPLY), "", f"{part} {plus}"))
+            rows.append(Connection(_SUPPLY_MINUS, "", f"{part} GND"))
+        rows.append(Connection(_source(Rail.GND), "", _SUPPLY_MINUS))
+        rows.append(Connection(f"{parts[0]} {plus}", "1000 uF", f"{parts[0]} GND"))
         return rows
 
 
@@ -189,12 +201,18 @@ def _supply_notes(display: SizedDisplay, plus: str) -> list[str]:
 def _chain_notes(display: Max7219) -> list[str]:
     if display.leds == 64:
         return ["The maze appears on the module at that end."] if display.modules > 1 else []
+    wires = "all five wires."
+    if display.needs_own_supply:
+        wires = (
+            "DIN, CLK and CS alone. Give each row its own VCC and GND wires from the supply: "
+            "one row's thin tracks cannot carry the current for all."
+        )
     rows = (
-        "Finish each row of modules before the next, and join its DOUT end to the next row's DIN "
-        "end with all five wires. The rows may all face one way, or zigzag."
+        "Finish each row of modules before the next; the rows may all face one way, or zigzag. "
+        f"Join a row's DOUT end to the next row's DIN end with {wires}"
     )
     return [
-        *([rows] if min(display.width, display.height) > 8 else []),
+        *([rows] if display.height > 8 else []),
         "picomaze setup finds the modules' order and turn.",
         f"picomaze limits the brightness, so that all LEDs together draw under "
         f"{display.max_current_ma} mA.",
@@ -218,6 +236,7 @@ def _max7219(display: Max7219) -> Panel:
             "The resistor on CS keeps noise off the panel while the Pico starts.",
         ],
         _size(display),
+        display.height // 8 if display.needs_own_supply else 1,
     )
 
 

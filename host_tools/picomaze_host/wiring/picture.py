@@ -237,6 +237,8 @@ class _Picture:
             sheet.wire(RAIL_COLOURS[rail], (far, level), (far + 32 * towards, level))
             sheet.tag((far + 28 * towards, level), rail, towards)
             sheet.text((far - 14 * towards, level), terminal, 19, towards=-towards)
+        if side.power and (feeds := self._circuit.panel.feeds) > 1:
+            sheet.text((far + 48 * towards, y + 1.25 * _PITCH), f"to all\n{feeds} rows", 17)
 
     def _draw_notes(self) -> None:
         sheet, x = self._sheet, self._notes_x

@@ -3,12 +3,15 @@
 import errno
 import grp
 import os
+import select
 import socket
 import termios
+import threading
 from types import SimpleNamespace
 
 import pytest
 import serial
+from serial import rfc2217
 
 from picomaze_host.device import client, mpremote, ports
 from picomaze_host.device.connection import connect
@@ -75,8 +78,29 @@ def test_no_permission_names_the_group(picomaze, silent_port, monkeypatch):
     assert f"sudo usermod -aG {group} " in picomaze("list", "--port", silent_port).err
 
 
-def test_a_bad_url_is_a_plain_error(picomaze):
-    assert "cannot open nonsense://x" in picomaze("list", "--port", "nonsense://x").err
+@pytest.mark.parametrize(
+    "url", ["nonsense://x", "rfc2217://", "RFC2217://127.0.0.1", "socket://127.0.0.1", "hwgrep://("]
+)
+def test_a_bad_url_is_a_plain_error(picomaze, url):
+    assert f"cannot open {url}" in picomaze("list", "--port", url).err
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:serial.rfc2217")
+def test_a_board_is_reached_through_an_rfc_2217_server(picomaze, virtual):
+    def serve():
+        with server.accept()[0] as host, serial.serial_for_url(virtual.port, timeout=0) as board:
+            manager = rfc2217.PortManager(board, SimpleNamespace(write=host.sendall))
+            while True:
+                if host in select.select([host, board], [], [])[0]:
+                    if not (data := host.recv(4096)):
+                        return
+                    board.write(b"".join(manager.filter(data)))
+                host.sendall(b"".join(manager.escape(board.read(4096))))
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, daemon=True).start()
+        outcome = picomaze("list", "--port", f"rfc2217://127.0.0.1:{server.getsockname()[1]}")
+    assert (outcome.status, "first" in outcome.out) == (0, True), outcome.err
 
 
 def test_what_an_earlier_host_left_half_typed_is_not_carried_out(picomaze, virtual):

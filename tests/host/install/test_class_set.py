@@ -20,7 +20,7 @@ UF2 = ["uf2", "--out", "class.uf2", "--erase-board", "--runtime", "runtime.uf2"]
 def run_flash(picomaze, monkeypatch, virtual):
     """On the virtual board, as if it had just been installed on a Pico that held `names`."""
     monkeypatch.setattr(flash.firmware, "install", lambda *_: None)
-    monkeypatch.setattr(flash.firmware, "reset", lambda _: None)
+    monkeypatch.setattr(flash, "restart", lambda _: None)
 
     def run(names, *words):
         monkeypatch.setattr(flash, "survey", lambda _: replace(BLANK, names=names))

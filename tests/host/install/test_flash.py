@@ -10,9 +10,10 @@ import pytest
 
 from picomaze import Refusal
 from picomaze_host.cli import flash, micropython
+from picomaze_host.device import mpremote
 from picomaze_host.device.ports import Port
 from picomaze_host.install import board_files
-from picomaze_host.install.bundle import bundle, main_script
+from picomaze_host.install.bundle import _compile, bundle, main_script
 from picomaze_host.install.mip import MIP_MAIN
 from picomaze_host.install.survey import Survey
 from picomaze_host.profiles.profile import load_profile
@@ -47,6 +48,7 @@ def test_mpy_cross_is_given_no_path_that_windows_could_garble(monkeypatch, tmp_p
     monkeypatch.setattr("picomaze_host.install.bundle.FIRMWARE_PACKAGE", home / "picomaze")
     monkeypatch.setattr("tempfile.tempdir", str(home))
     monkeypatch.setattr(mpy_cross, "run", narrow_run)
+    _compile.cache_clear()
     assert bundle(load_profile("bare")) == expected
 
 
@@ -121,6 +123,18 @@ def test_after_bootsel_flash_carries_on_with_the_pico_that_appears(picomaze, mon
     assert "reached B" in picomaze("flash", "--runtime", "runtime.uf2", "--model", "RPI_PICO_W").err
 
 
+def test_a_port_that_vanishes_at_the_reset_is_no_failure(picomaze, monkeypatch, virtual):
+    def vanish(port, arguments):
+        assert arguments == ["reset"]
+        raise Refusal(f"mpremote lost {port.device} (OSError: [Errno 5] Input/output error)")
+
+    monkeypatch.setattr(flash, "survey", lambda _: BLANK)
+    monkeypatch.setattr(board_files, "run", lambda *_: None)
+    monkeypatch.setattr(mpremote, "mpremote", vanish)
+    outcome = picomaze("flash", "--port", virtual.port)
+    assert (outcome.status, "answers hello" in outcome.out) == (0, True), outcome.err
+
+
 @pytest.mark.parametrize(
     ("main", "name"), [(main_script(2), "bare"), (MIP_MAIN, "ws2812"), (None, "ws2812")]
 )
@@ -142,7 +156,7 @@ def flash_too_old(picomaze, monkeypatch, tmp_path):
         return picomaze("flash", "--port", "gone", *words).err, site.requests
 
     monkeypatch.setattr(board_files, "read_tree", read_tree)
-    monkeypatch.setattr(flash.firmware, "reset", lambda _: None)
+    monkeypatch.setattr(flash, "restart", lambda _: None)
     with download_site(monkeypatch, tmp_path / "cache") as site:
         for model in BOARDS:
             site.offer(model, fake_runtime(model))

@@ -101,6 +101,16 @@ def test_a_bright_ws2812_has_its_own_supply_and_shares_only_ground():
     assert VBUS not in board.wires
 
 
+def test_each_row_of_a_32x32_is_fed_from_the_supply_by_wires_of_its_own():
+    profile = load_profile("max7219-32x32")
+    wires = Breadboard(profile).wires
+    for row in range(1, 5):
+        assert list(wires[f"row {row} VCC"]) == ["5 V supply +"]
+        assert list(wires[f"row {row} GND"]) == ["5 V supply -"]
+    assert wires.has_edge(GND, "5 V supply -")
+    assert not any("five wires" in note for note in circuit_for(profile).notes)
+
+
 def test_ht16k33_runs_from_3v3_and_its_address_pads_are_named():
     profile = changed("ht16k33", {"address": 0x75})
     board = Breadboard(profile)

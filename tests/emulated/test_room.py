@@ -1,0 +1,104 @@
+"""The edges of the stack and of the heap."""
+
+import math
+import random
+
+import pytest
+
+from picomaze.modes import MODE_NAMES
+from support import large_mazes, oracles
+from support.pico import OWN_MAIN, SMALL_HEAP_BOOT, STACK_BUDGET, Pico, mip_files
+from support.random_use import MODE, NEXT
+
+LARGEST = large_mazes.corridor_rows(random.Random(1), 64, 64, 12)
+NAMES = [f"{number:032}" for number in range(100)]
+
+
+def stored(rows):
+    return "\n".join([f"{len(rows)}x{len(rows[0])}", *rows, ""]).encode()
+
+
+def hard_pressed(profile, mazes=None):
+    """With the least heap, and started in the way that takes the most of both."""
+    files = mip_files(profile) | {"main.py": OWN_MAIN, "boot.py": SMALL_HEAP_BOOT}
+    files |= {f"mazes/{name}": stored(rows) for name, rows in (mazes or {}).items()}
+    return Pico(files, profile=profile).start()
+
+
+def tap(pico, contacts):
+    pico.press(contacts, 70)
+    pico.press(0, 70)
+
+
+def test_the_stack_s_mark_rises_past_the_budget_with_a_deep_call():
+    pico = Pico()
+    pico.usb.wait_for_connection()
+    pico.usb.exec("def dive(calls):\n    return calls and dive(calls - 1)\ndive(10)")
+    assert 10 * 200 < pico.stack_mark() < STACK_BUDGET
+    pico.usb.exec("dive(28)")
+    assert pico.stack_mark() > STACK_BUDGET
+
+
+@pytest.mark.parametrize("profile", ["max7219-4in1", "ht16k33", "ws2812", "bare"])
+def test_every_gesture_in_every_mode_of_a_new_board(profile):
+    """Its mazes are of several sizes, and a change of size is the deepest work."""
+    pico = hard_pressed(profile)
+    for name in MODE_NAMES:
+        assert pico.ask("status")["mode"] == name
+        for contacts in (NEXT, NEXT, MODE | NEXT, MODE):
+            tap(pico, contacts)
+        pico.check_has_room()
+    print("stack:", pico.stack_mark())
+
+
+@pytest.mark.parametrize(
+    "profile",
+    [
+        "max7219",
+        "max7219-32x32",
+        *(pytest.param(p, marks=pytest.mark.soak) for p in ("ht16k33", "ws2812-32x8", "bare")),
+    ],
+)
+def test_100_of_the_largest_mazes_under_the_longest_names_in_every_mode(profile):
+    pico, used = hard_pressed(profile, dict.fromkeys(NAMES, LARGEST)), []
+    path = pico.ask("status")["path"]
+    for name in MODE_NAMES:
+        for request in (f"mode {name}", "next", f"show {NAMES[50]}"):
+            assert pico.ask(request)["ok"]
+        assert pico.ask(f"find {path}")["ok"] or name in ("shortest", "distance", "play")
+        used.append(pico.check_has_room())
+    pico.ask("mode shortest")
+    assert pico.put(NAMES[7], large_mazes.OPEN_64)["ok"]
+    assert pico.ask("count")["total"] == math.comb(126, 63)
+    assert pico.ask(f"get {NAMES[8]}")["rows"] == LARGEST
+    assert pico.ask("list")["mazes"] == NAMES
+    used.append(pico.check_has_room())
+    print("heap:", max(used), "stack:", pico.stack_mark())
+
+
+def test_the_largest_reply_and_the_longest_request_wait_while_presses_load_the_most():
+    """A status in `distance` holds a copy of each row from its first exit to its last."""
+    rows = ["ES" + "." * 61 + "E", *["E" + "." * 62 + "E"] * 63]
+    pico = hard_pressed("max7219-32x32", dict.fromkeys(NAMES, LARGEST) | {NAMES[0]: rows})
+    pico.send(b"mode distance\n")
+    assert pico.run(1000, lambda: pico.usb.received)
+    pico.usb.set_reading(False)
+    pico.send(f"put {NAMES[9]} 64x64 {'/'.join(LARGEST)}\n".encode())
+    assert pico.run(1000, lambda: not pico.usb.unsent)
+    for contacts in (MODE, NEXT, NEXT, MODE | NEXT, MODE):
+        tap(pico, contacts)
+    pico.run(300)
+    assert b"\n" not in pico.usb.received
+    pico.usb.set_reading(True)
+    distances = {f"{r},{c}": r + abs(c - 1) for r, c in oracles.find(rows, "E")}
+    assert pico.reply()["distances"] == distances
+    assert pico.reply().items() >= {"maze": NAMES[9], "mode": "play"}.items()
+    pico.check_has_room()
+
+
+def test_100_damaged_mazes_leave_room():
+    pico = hard_pressed("max7219-32x32", {name: ["S" + "?" * 30] for name in NAMES})
+    assert pico.put(NAMES[0], LARGEST)["ok"]
+    pico.ask("mode shortest")
+    assert "is damaged" in pico.ask("info")["problems"][0]
+    pico.check_has_room()
