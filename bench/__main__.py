@@ -11,7 +11,7 @@ from bench import mazes, on_host, on_page, on_pico
 from bench.figures import show
 
 # The largest of each driver's, and the default.
-_PANELS = ("max7219", "max7219-32x32", "ws2812-16x16", "ws2812-32x8", "ht16k33")
+_PANELS = ("max7219", "max7219-32x32", "ws2812-16x16", "ws2812-32x8", "ht16k33", "bare")
 
 
 def main() -> None:
@@ -28,13 +28,15 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(job) for job in (on_pico.steps, on_pico.open_8x8, on_pico.hard_8x8)]
         jobs += [pool.submit(on_pico.contest, *item) for item in sets.items()]
-        jobs += [
-            pool.submit(job) for job in (on_pico.presses, on_pico.in_use, on_pico.changing_maze)
-        ]
+        others = on_pico.long_seeks, on_pico.presses, on_pico.in_use, on_pico.full_board
+        jobs += [pool.submit(job) for job in others]
         jobs += [pool.submit(on_pico.panel, profile) for profile in _PANELS]
         jobs += [pool.submit(on_pico.library)]
         emulated = [figure for job in jobs for figure in job.result()]
-    show("Emulated RP2040 at 125 MHz, MicroPython 1.25", emulated)
+    show(
+        "Emulated RP2040 at 125 MHz, MicroPython 1.25, 50 cycles a miss of the flash cache",
+        emulated,
+    )
     sys.exit(any(figure.is_missed() for figure in on_computer + in_browser + emulated))
 
 

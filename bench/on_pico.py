@@ -1,4 +1,7 @@
-"""The shipped .mpy files on the emulated Pico. Every time here is emulated."""
+"""The shipped .mpy files on the emulated Pico. Every time here is emulated.
+
+The emulator has a model of the flash cache: see tools/patch_emulator.py.
+"""
 
 import json
 import random
@@ -9,10 +12,9 @@ from bench import mazes
 from bench.figures import Figure
 from bench.mazes import Rows
 from picomaze.modes import MODE_NAMES
-from picomaze_host.profiles.profile import load_profile
 from support import large_mazes
-from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, lit_by
-from support.pico import MODE, NEXT, PREV, Pico, firmware
+from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, lit_by, open_grid
+from support.pico import HEAP_BUDGET, MODE, NEXT, PREV, STACK_BUDGET, Pico, firmware
 
 _PRELUDE = """
 import json
@@ -55,7 +57,7 @@ def steps() -> list[Figure]:
     orders = "max(slowest_step(order) for order in ('DRUL', 'RDLU', 'DURL', 'LRUD', 'ULDR'))"
     slowest = max(call(rows, orders) for rows in mazes.SLOW_STEPS)
     return [
-        Figure("Next path, open 8x8, mean of 1,000", call(OPEN, "mean_next()"), "us", 60),
+        Figure("Next path, open 8x8, mean of 1,000", call(OPEN, "mean_next()"), "us", 75),
         Figure("Slowest next or previous found, 64x64", slowest / 1000, "ms", 15),
     ]
 
@@ -90,8 +92,8 @@ def open_8x8() -> list[Figure]:
     counts = [_count(pico, OPEN)[0] for _ in range(5)]  # some have a garbage collection in them
     gotos = _goto_seconds(pico, OPEN_TOTALS[8], 20)
     return [
-        Figure("Count of the open 8x8, mean of 5", mean(counts), "ms", 150),
-        Figure("goto, open 8x8, mean of 20", mean(gotos), "s", 1),
+        Figure("Count of the open 8x8, mean of 5", mean(counts), "ms", 170),
+        Figure("goto, open 8x8, mean of 20", mean(gotos), "s", 1.1),
     ]
 
 
@@ -115,11 +117,24 @@ def contest(label: str, every: list[Rows]) -> list[Figure]:
         gotos += _goto_seconds(pico, total, 1) if total else []
     return [
         Figure(f"Countable, of {len(every)} {label}", len(counts), "mazes"),
-        Figure("  count, median", median(counts), "ms", 60),
+        Figure("  count, median", median(counts), "ms", 70),
         Figure("  count, slowest", max(counts), "ms", 400),
         Figure("  goto, median", median(gotos), "s", 0.3),
         *([Figure("  too many to count, slowest", max(refusals), "ms")] if refusals else []),
     ]
+
+
+def long_seeks() -> list[Figure]:
+    pico, figures = Pico.running(), []
+    for label, mode, rows in (
+        ("open 4x64", "all", open_grid(4, 64)),
+        ("shortest, open 64x64", "shortest", large_mazes.OPEN_64),
+        ("shortest, 64x64 with a total of 931 bits", "shortest", large_mazes.staircases(64)),
+    ):
+        pico.ask(f"mode {mode}")
+        seconds = _goto_seconds(pico, _count(pico, rows)[1] or 0, 2)
+        figures.append(Figure(f"goto, {label}", max(seconds), "s"))
+    return figures
 
 
 def library() -> list[Figure]:
@@ -136,11 +151,11 @@ def library() -> list[Figure]:
     paths = picomaze.solve(rows)
     _count(pico, rows)
     middle = paths.path(paths.count() // 2).moves
-    finds = [_ms_to_answer(pico, f"find {middle}") for _ in range(2)]
+    find = _ms_to_answer(pico, f"find {middle}")
     return [
         Figure("Library: the first solve, which loads it", loading, "ms"),
         Figure("  list 1,000 paths of the open 8x8", listing, "ms"),
-        Figure("find the middle path of a 31x31, once loaded", finds[1], "ms"),
+        Figure("find the middle path of a 31x31", find, "ms"),
     ]
 
 
@@ -158,6 +173,12 @@ def _press_ms(pico: Pico, prepare: list[str], held: tuple[int, ...] = (NEXT, PRE
 def presses() -> list[Figure]:
     pico = Pico.running()
     counting = _press_ms(pico, [_put_line(mazes.HARD_8X8[1])])
+    replies = []
+    for phase in range(12):
+        pico.put("bench", mazes.HARD_8X8[1])
+        for _ in range(3):  # some have a garbage collection in them
+            pico.run(1 + 2.7 * phase)
+            replies.append(_ms_to_answer(pico, "next"))
     pico.put("bench", mazes.CONTEST[6])
     pico.ask("mode random")
     draws = []
@@ -166,29 +187,50 @@ def presses() -> list[Figure]:
         draws.append(pico.press_to_leds_ms(NEXT))
     return [
         Figure("Press to changed LEDs, while counting", counting, "ms", 40),
+        Figure("Reply to next, while counting: median", median(replies), "ms", 50),
+        Figure("  slowest", max(replies), "ms", 50),
         Figure("NEXT in random, once prepared", max(draws), "ms", 40),
     ]
 
 
-def panel(profile: str) -> list[Figure]:
+def _full_board(profile: str) -> Pico:
     """With 100 mazes of the largest size and the longest names. The slowest to step come first."""
     stored = [*mazes.SLOW_STEPS[:4], *[large_mazes.OPEN_64] * 96]
     files = {f"mazes/{n:032}": "\n".join(["64x64", *rows, ""]) for n, rows in enumerate(stored)}
-    pico = Pico.running({path: text.encode() for path, text in files.items()}, profile)
-    buttons = load_profile(profile).buttons
-    pico.ask("count")
-    used = pico.ask("info")["memory_used"] / 1024
-    delays = []
+    return Pico(
+        firmware(profile) | {p: text.encode() for p, text in files.items()}, profile=profile
+    )
+
+
+def _gesture_ms(pico: Pico, before: int, contacts: int) -> float:
+    """From the change of contacts that makes a gesture. See `Pico.press`."""
+    pico.press(before, 40)
+    began, changes = pico.ms, len(pico.panel.history)
+    pico.press(contacts, 0)
+    assert pico.run(1000, lambda: len(pico.panel.history) > changes)
+    delay = float(pico.ms - began)
+    pico.run(40)
+    pico.press(0, 40)
+    return delay
+
+
+def panel(profile: str) -> list[Figure]:
+    pico, steps, gestures, used = _full_board(profile).start(), [], [], []
+    arrows = pico.buttons.next, pico.buttons.prev, pico.buttons.prev
     for number in range(4):
         pico.ask(f"show {number:032}")
-        delays.append(_press_ms(pico, ["next"], (buttons.next, buttons.prev, buttons.prev)))
-    for name in MODE_NAMES:
-        pico.ask(f"mode {name}")
-        pico.ask("next")
+        steps.append(_press_ms(pico, ["next"], arrows))
+    for _ in MODE_NAMES:
+        for before, contacts in ((0, 4), (0, 1), (2, 2 | 4), (0, 4), (2, 2 | 1), (2, 0)):
+            gestures.append(_gesture_ms(pico, before, contacts))
+            pico.run(700)
+        used.append(pico.check_has_room() / 1024)
+    most = HEAP_BUDGET / 1024 if pico.ask("info")["panel"] == [8, 8] else 168
     return [
-        Figure(f"{profile}: press to changed LEDs, the slowest 64x64", max(delays), "ms", 40),
-        Figure("  heap, 100 mazes stored and the largest shown", used, "KB", 150),
-        Figure("  once every mode has been used", pico.ask("info")["memory_used"] / 1024, "KB"),
+        Figure(f"{profile}: NEXT or PREV to changed LEDs, the slowest 64x64", max(steps), "ms", 40),
+        Figure("  every gesture in every mode", max(gestures), "ms", 40),
+        Figure("  heap, the most of any mode", max(used), "KB", most),
+        Figure("  stack", pico.stack_mark(), "bytes", STACK_BUDGET),
     ]
 
 
@@ -210,17 +252,34 @@ def in_use() -> list[Figure]:
     return [*figures, Figure("put of a 63x63, first byte to reply", ms / 1000, "s", 1)]
 
 
-def changing_maze() -> list[Figure]:
-    largest = "\n".join(["64x64", *large_mazes.OPEN_64, ""]).encode()
-    pico = Pico.running({f"mazes/{number:032}": largest for number in range(100)})
-    pico.ask("count")
+def full_board() -> list[Figure]:
+    pico = _full_board("max7219")
+    assert pico.run(3000, lambda: pico.panel.lit)
+    start = pico.ms
+    pico.start().ask("count")
     pico.hold(MODE)
     pico.run(30)
     began = pico.ms
     seen = pico.press_to_leds_ms(PREV)
-    assert pico.run(1000, lambda: pico.panel.lit)
-    shown = next(ms for ms, lit in pico.panel.history if lit and ms > began + seen) - began
+    assert pico.run(1000, lambda: len(pico.panel.lit) > 1)
+    shown = next(ms for ms, lit in pico.panel.history if len(lit) > 1 and ms > began + seen) - began
+    pico.release(MODE)
+
+    # The second press of each pair lands at another moment of the change that the first asked for.
+    hasty = []
+    for phase in range(16):
+        pico.run(700)
+        pico.press(2, 30)
+        pico.press(2 | 4, 25 + 11 * phase)
+        began, changes = pico.ms, len(pico.panel.history)
+        pico.hold(PREV)
+        assert pico.run(1000, lambda changes=changes: len(pico.panel.history) > changes)
+        hasty.append(pico.ms - began)
+        pico.run(40)
+        pico.press(0, 40)
     return [
-        Figure("Changing maze, with 100 of 64x64: the panel goes dark", seen, "ms", 40),
+        Figure("With 100 mazes of 64x64: power to first path", start, "ms"),
+        Figure("  changing maze: the panel goes dark", seen, "ms", 40),
         Figure("  the name shows", shown, "ms"),
+        Figure("  a press in the middle of that change", max(hasty), "ms", 40),
     ]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from picomaze.interfaces import Board
 
 _IDLE_MS = const(20)
-_GLANCE_MS = const(7)
+_GLANCE_MS = const(10)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _FULL_TICK_MS = const(2)
@@ -104,7 +104,7 @@ class App:
         elif self._buttons.gestures:
             self._obey(*self._buttons.gestures.pop(0))
         else:
-            talked = self._link.transfer(elapsed_ms)
+            talked = self._link.transfer(elapsed_ms) or self._protocol.owes_reply
             if self._protocol.serve():
                 self._adjust_screen()
                 self._work(True, elapsed_ms)

@@ -3,9 +3,8 @@
 import json
 
 from picomaze import PROTOCOL, VERSION, Refusal
-from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces, unload
 from picomaze.link import Link
-from picomaze.modes import unload_all_but
 from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
@@ -56,7 +55,7 @@ class Protocol:
         self._board = board
         self._info = info
         self._pending: Pending | None = None
-        self._owes_reply = False
+        self.owes_reply = False
 
     def serve(self) -> bool:
         """Begin one request, or look in on the pending one. True if it began or ended one.
@@ -73,32 +72,33 @@ class Protocol:
 
     def fail(self, cause: str) -> None:
         """End the request in hand, if there is one, with an error."""
-        if self._owes_reply:
+        if self.owes_reply:
             self._reply(False, [("error", cause)])
 
     def _answer(self) -> None:
-        self._owes_reply = True
+        self.owes_reply = True
         try:
-            result = next(self._pending) if self._pending else self._begin(self._link.lines.pop(0))
+            result = self._pending or self._begin(self._link.lines.pop(0))
+            if result and not isinstance(result, list):
+                self._pending = result
+                result = next(result)
         except Refusal as refusal:
             self.fail(str(refusal))
         else:
             if isinstance(result, list):
                 self._reply(True, result)
-            elif result:
-                self._pending = result
 
     def _reply(self, ok: bool, fields: "Fields") -> None:
         self._link.send(_reply_pieces(ok, fields))
         self._pending = None
-        self._owes_reply = False
+        self.owes_reply = False
 
     def _begin(self, line: list[bytes]) -> "Fields | Pending | None":
         if len(line) > 1:
             return self._long_line(line)
         words = [_decode(word) for word in line[0].split(None, 4)]
         if not words:
-            self._owes_reply = False
+            self.owes_reply = False
             return None
         command = words.pop(0).lower()
         for name, arguments, fewest, most in _REQUESTS:
@@ -140,25 +140,28 @@ class Protocol:
     def _put(self, name: str, size: str, pieces: list[bytes]) -> "Pending":
         check_name(name)
         parts = (_decode(part.rstrip()) for part in split_pieces(pieces, b"/"))
-        rows = sized_rows(size, parts, self._board.room.side)
+        rows = yield from sized_rows(size, parts, self._board.room.side)
+        yield None
         self._session.store.put(name, rows)
         self._session.show(name, rows)
-        return self._saved()
+        del rows  # to free their heap before a mode is loaded
+        yield from self._saved()
 
     def _do_list(self) -> "Fields":
         return [("mazes", self._session.store.names())]
 
-    def _do_get(self, name: str) -> "Fields":
-        return [("rows", self._session.store.get(name))]
+    def _do_get(self, name: str) -> "Pending":
+        rows = yield from self._session.store.get(name)
+        yield [("rows", rows)]
 
     def _do_del(self, name: str) -> "Pending":
         self._session.remove(name)
         return self._saved()
 
     def _do_show(self, name: str) -> "Pending":
-        self._session.show(name, self._session.store.get(name))
+        self._session.show(name, (yield from self._session.store.get(name)))
         self._session.scroll_name()
-        return self._saved()
+        yield from self._saved()
 
     def _do_mode(self, name: str) -> "Pending":
         self._session.choose_mode(name.lower())
@@ -195,11 +198,11 @@ class Protocol:
         return self._find([moves.encode()])
 
     def _find(self, pieces: list[bytes]) -> "Pending":
+        mode = self._mode()
+        mode.check_goto()
         from picomaze.solving.finding import check_moves, stands_on
 
         try:
-            mode = self._mode()
-            mode.check_goto()
             for at in range(len(pieces)):
                 pieces[at] = pieces[at].upper()
             check_moves(mode.paths, pieces)
@@ -211,7 +214,7 @@ class Protocol:
                 raise Refusal("cancelled")
         finally:
             pieces.clear()
-            unload_all_but(self._session.mode_name)
+            unload("picomaze.solving.finding")
         yield self._do_status()
 
     def _do_count(self) -> "Pending":
@@ -248,7 +251,7 @@ class Protocol:
         return self._session.mode
 
     def _saved(self) -> "Pending":
-        """A generator, so that it runs only once the change that was asked for has been made."""
+        yield None  # until the change that was asked for has been made
         self._session.save()
         yield self._do_status()
 

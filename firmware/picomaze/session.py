@@ -17,6 +17,8 @@ from picomaze.solving.paths import Paths
 from picomaze.store import Store
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from picomaze.interfaces import Board
     from picomaze.modes.mode import Mode
     from picomaze.strip import Strip
@@ -56,8 +58,7 @@ class Session:
         self.is_changing = False  # call `continue_change` until it is False
 
         # What is left to do of a change.
-        self._place = self._direction = 0  # the stored maze to try next, and the way to go on
-        self._untried = 0  # how many stored mazes may still be tried
+        self._reading: Iterator[None] | None = None  # a stored maze
         self._rows: list[str] | None = None  # of a maze to lay out
         self._loading: str | None = None  # the mode whose code is loaded, or on its way
         self._modules: list[str] = []  # of that code, still to import
@@ -112,8 +113,10 @@ class Session:
         """Do its next slice. Only the top of the loop may call this."""
         if self._rows:
             self._lay_out(self._rows)
-        elif self._untried:
-            self._try_stored_maze()
+        elif self._reading:
+            for _ in self._reading:  # MicroPython's `next` takes no default
+                return
+            self._reading = None
         elif not self.maze:
             self._end_change()
         elif self._loading != self.mode_name:
@@ -180,23 +183,24 @@ class Session:
         """Ask for the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
         self._begin_change()
         self.name = self.maze = None
-        self._place = self.store.place_of(name) + direction
-        self._direction = direction or 1
-        self._untried = self.store.count
+        place = self.store.place_of(name) + direction
+        self._reading = self._read_first_sound(place, direction or 1)
 
-    def _try_stored_maze(self) -> None:
-        name = self.store.name_at(self._place % self.store.count)
-        self._place += self._direction
-        self._untried -= 1
-        if name not in self.store.problems:
-            try:
-                self._rows = self.store.get(name)
-            except Refusal:
-                return
-            self.name = self.settings.values["maze"] = name
+    def _read_first_sound(self, place: int, direction: int) -> "Iterator[None]":
+        store = self.store
+        for offset in range(store.count):
+            name = store.name_at((place + offset * direction) % store.count)
+            if name not in store.problems:
+                try:
+                    self._rows = yield from store.get(name)
+                except Refusal:
+                    yield None
+                else:
+                    self.name = self.settings.values["maze"] = name
+                    return
 
     def _lay_out(self, rows: list[str]) -> None:
-        self._rows, self._untried = None, 0
+        self._rows = self._reading = None
         self.safe_start = False
         self.maze = Maze(rows, self._symbols)
         self._frame_maze(self.maze)

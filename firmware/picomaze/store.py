@@ -8,7 +8,7 @@ from picomaze.names import NAME_BYTES, check_name
 from picomaze.solving.maze import sized_rows
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from picomaze.interfaces import Files
 
@@ -52,7 +52,8 @@ class Store:
         return [self.name_at(place) for place in range(self.count)]
 
     def name_at(self, place: int) -> str:
-        return bytes(self._names[place * NAME_BYTES :][:NAME_BYTES]).rstrip().decode()
+        first = place * NAME_BYTES
+        return bytes(self._names[first : first + NAME_BYTES]).rstrip().decode()
 
     def place_of(self, name: str) -> int:
         """Where `name` is, or would go, in sorted order."""
@@ -65,13 +66,14 @@ class Store:
                 high = middle
         return low
 
-    def get(self, name: str) -> list[str]:
-        """Its rows, checked."""
+    def get(self, name: str) -> "Generator[None, None, list[str]]":
+        """Returns its rows, checked. It yields between slices."""
         self._check_held(name)
         try:
             words = map(decode, split_pieces(self._pieces(name), None))
             for size in words:
-                return sized_rows(size, words, self._most_side)
+                yield None
+                return (yield from sized_rows(size, words, self._most_side))
             raise Refusal("it is empty")
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"

@@ -76,11 +76,21 @@ def test_100_of_the_largest_mazes_under_the_longest_names_in_every_mode(profile)
     print("heap:", max(used), "stack:", pico.stack_mark())
 
 
-def test_the_largest_reply_and_the_longest_request_wait_while_presses_load_the_most():
-    """A status in `distance` holds a copy of each row from its first exit to its last."""
-    rows = ["ES" + "." * 61 + "E", *["E" + "." * 62 + "E"] * 63]
-    pico = hard_pressed("max7219-32x32", dict.fromkeys(NAMES, LARGEST) | {NAMES[0]: rows})
-    pico.send(b"mode distance\n")
+# A status in `distance` holds a copy of each row from its first exit to its last.
+EXITS_AT_THE_SIDES = ["ES" + "." * 61 + "E", *["E" + "." * 62 + "E"] * 63]
+DISTANCES = {f"{r},{c}": r + abs(c - 1) for r, c in oracles.find(EXITS_AT_THE_SIDES, "E")}
+
+
+@pytest.mark.parametrize(
+    ("request_", "key", "expected"),
+    [("status", "distances", DISTANCES), (f"get {NAMES[5]}", "rows", LARGEST)],
+    ids=["status", "get"],
+)
+def test_a_large_reply_and_a_long_request_wait_while_presses_load_the_most(request_, key, expected):
+    mazes = dict.fromkeys(NAMES, LARGEST) | {NAMES[0]: EXITS_AT_THE_SIDES}
+    pico = hard_pressed("max7219-32x32", mazes)
+    pico.ask("mode distance")
+    pico.send(f"{request_}\n".encode())
     assert pico.run(1000, lambda: pico.usb.received)
     pico.usb.set_reading(False)
     pico.send(f"put {NAMES[9]} 64x64 {'/'.join(LARGEST)}\n".encode())
@@ -90,9 +100,10 @@ def test_the_largest_reply_and_the_longest_request_wait_while_presses_load_the_m
     pico.run(300)
     assert b"\n" not in pico.usb.received
     pico.usb.set_reading(True)
-    distances = {f"{r},{c}": r + abs(c - 1) for r, c in oracles.find(rows, "E")}
-    assert pico.reply()["distances"] == distances
-    assert pico.reply().items() >= {"maze": NAMES[9], "mode": "play"}.items()
+    assert pico.reply()[key] == expected
+    for _ in range(3):  # while the `put` is read, checked and stored
+        tap(pico, MODE | NEXT)
+    assert pico.reply()["mode"] == "play"
     pico.check_has_room()
 
 

@@ -9,7 +9,7 @@ from picomaze.drawing import pictures
 from picomaze.modes import MODE_NAMES
 from support import stress
 from support.bad_requests import BAD_REQUESTS
-from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in
+from support.oracles import FIRST, KNOWN, OPEN, OPEN_TOTALS, SEALED, lit_by, lit_in
 from support.pico import HEAP_BUDGET, MODE, MPREMOTE, NEXT, PREV, START_APP, Pico, firmware
 
 PATH_1 = lit_by(FIRST, KNOWN["first"]["paths"]["1"])
@@ -151,12 +151,14 @@ def test_left_alone_it_allocates_nothing(profile):
         "for name in ('shortest', 'random', 'watch', 'distance', 'play', 'all'):\n"
         "    app.session.choose_mode(name)\n"
         "    print(idle())\n"
-        "app.session.show('open', app.session.store.get('open'))\n"
+        "app.session.change_maze(1)\n"
+        "idle()\n"
+        "app.session.change_maze(1)\n"
         "idle()\n"
         "app.session.mode.step(-1)\n"
-        "print(idle())\n"
+        "print(idle(), app.session.mode.number())\n"
     )
-    assert allocated.split() == ["0"] * 7
+    assert allocated.split() == ["0"] * 7 + [str(OPEN_TOTALS[8])]
     assert "picomaze-state/crash.txt" not in pico.files()
 
 

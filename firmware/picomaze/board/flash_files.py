@@ -28,8 +28,13 @@ class FlashFiles:
         return pieces
 
     def write(self, path: str, pieces: "Iterable[bytes]") -> None:
-        _ensure_folder("/" + STATE_FOLDER)
-        _write(_UNFINISHED_FILE, pieces)
+        try:
+            _write(_UNFINISHED_FILE, pieces)
+        except OSError as error:  # to look for the folder every time would be slow
+            if error.errno != errno.ENOENT:
+                raise
+            _ensure_folder("/" + STATE_FOLDER)
+            _write(_UNFINISHED_FILE, pieces)
         os.rename(_UNFINISHED_FILE, "/" + path)
 
     def remove(self, path: str) -> None:

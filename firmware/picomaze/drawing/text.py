@@ -105,10 +105,11 @@ class Text:
     @micropython.viper
     def _add_glyph(self, code: int, characters: object, glyphs: object) -> bool:
         """False if it is not among those characters."""
-        number = 0
-        while ptr8(characters)[number] != code:
-            number += 1
-            if number == int(len(characters)):  # type: ignore[arg-type]
+        codes = ptr8(characters)
+        number = int(len(characters)) - 1  # type: ignore[arg-type]
+        while codes[number] != code:
+            number -= 1
+            if number < 0:
                 return False
         art = ptr8(glyphs)
         stride = int(len(glyphs)) // 5  # type: ignore[arg-type]

@@ -10,13 +10,15 @@ from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Generator, Iterable, Iterator
 
 MAX_SIDE = const(255)  # so that every cell's number fits 16 bits
 DIRECTIONS = "DRUL"  # in rotation order, so `direction ^ 2` is the way back
 
 WALL = const(0x23)  # "#"; every other symbol has a higher code
 EXIT = const(0x45)  # "E"
+
+_ROWS_PER_SLICE = const(16)
 
 
 def cells_for(height: int, width: int) -> int:
@@ -78,8 +80,13 @@ class Maze:
         return f"{self.row(cell)},{self.column(cell)}"
 
 
-def sized_rows(size: str, rows: "Iterable[str]", most_side: int) -> list[str]:
-    """Checked rows, first held against a stated `RxC`, which exposes lost text."""
+def sized_rows(
+    size: str, rows: "Iterable[str]", most_side: int
+) -> "Generator[None, None, list[str]]":
+    """Returns checked rows, first held against a stated `RxC`, which exposes lost text.
+
+    It yields between slices, as a board takes a tenth of a second over a large maze.
+    """
     numbers = size.split("x")
     if len(numbers) != 2 or not all(is_number(number) for number in numbers):
         raise Refusal(f"bad size '{size}': write rows x columns, such as 5x5")
@@ -91,6 +98,8 @@ def sized_rows(size: str, rows: "Iterable[str]", most_side: int) -> list[str]:
         count += 1
         if count <= height:
             kept.append(row)
+        if not count % _ROWS_PER_SLICE:
+            yield None
     if count != height:
         raise Refusal(f"the size says {height} rows, but there are {count}")
     check_rows(kept, width)

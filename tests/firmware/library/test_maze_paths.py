@@ -162,7 +162,7 @@ def test_a_mistake_is_refused_with_its_cause(call, cause):
 
 def test_importing_picomaze_loads_no_solver():
     code = "import sys, picomaze; print(*(m for m in sys.modules if m.startswith('picomaze.')))"
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"picomaze.compat"]
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == []
 
 
 def test_ctrl_c_in_the_middle_of_a_slice_spoils_no_later_answer(monkeypatch):
