@@ -62,7 +62,9 @@ class Link:
         return self._read(elapsed_ms) or wrote
 
     def _is_full(self) -> bool:
-        """A long line is the last to be read until it has been served."""
+        """For want of heap, a long line waits for any reply, and others wait until it is served."""
+        if self._line and self._piece:
+            return True
         return len(self.lines) == _MOST_WAITING_LINES or bool(
             self.lines and len(self.lines[-1]) > 1
         )
@@ -96,7 +98,9 @@ class Link:
         self._reply = iter(())  # a generator that has ended still holds all that it had
 
     def _read(self, elapsed_ms: int) -> bool:
-        byte = -1 if self.lines and self._is_full() else self._serial.read_byte()
+        if (self.lines or self._line) and self._is_full():
+            return False
+        byte = self._serial.read_byte()
         if byte >= 0:
             self._read_on(byte)
             self._silent_ms = 0

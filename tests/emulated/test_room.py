@@ -93,17 +93,18 @@ def test_a_large_reply_and_a_long_request_wait_while_presses_load_the_most(reque
     pico.send(f"{request_}\n".encode())
     assert pico.run(1000, lambda: pico.usb.received)
     pico.usb.set_reading(False)
-    pico.send(f"put {NAMES[9]} 64x64 {'/'.join(LARGEST)}\n".encode())
-    assert pico.run(1000, lambda: not pico.usb.unsent)
+    pico.send(b"hello %s\n" % (b"x" * 390) * 7)
+    pico.send(f"put {NAMES[9]} 64x64 {'/'.join(LARGEST)}\n".encode() * 2)
+    pico.run(450)
     for contacts in (MODE, NEXT, NEXT, MODE | NEXT, MODE):
         tap(pico, contacts)
-    pico.run(300)
     assert b"\n" not in pico.usb.received
     pico.usb.set_reading(True)
     assert pico.reply()[key] == expected
-    for _ in range(3):  # while the `put` is read, checked and stored
+    assert all(pico.reply()["ok"] for _ in range(7))
+    for _ in range(10):  # while a `put` is read, checked and stored, and the next is read
         tap(pico, MODE | NEXT)
-    assert pico.reply()["mode"] == "play"
+    assert all(pico.reply()["ok"] for _ in range(2))
     pico.check_has_room()
 
 

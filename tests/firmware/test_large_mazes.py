@@ -50,8 +50,23 @@ def test_waiting_requests_take_bounded_memory(player):
     held = []
     for _ in range(1500):
         player.tick()
-        held.append(sum(len(piece) for line in player.app._link.lines for piece in line))
-    assert 4096 < max(held) < 5000
+        link = player.app._link
+        held.append(sum(len(piece) for line in (*link.lines, link._line) for piece in line))
+    assert 4000 <= max(held) < 5000
+
+
+def test_a_long_line_that_waits_for_a_slow_reply_is_not_taken_for_half_a_line(player):
+    player.ask("mode distance")
+    player.put("exits", large_mazes.ALL_EXITS_64)
+    player.send(f"status\nput m 64x64 {'/'.join(LARGEST)}\n".encode())
+    for _ in range(40):
+        player.serial.host_reads = True
+        player.tick()
+        player.serial.host_reads = False
+        player.wait(1000)
+    player.serial.host_reads = True
+    assert len(player.reply()["distances"]) == 4095
+    assert player.reply()["maze"] == "m"
 
 
 def test_too_many_to_count_is_an_answer_and_the_rest_works(player):

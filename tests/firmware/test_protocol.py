@@ -12,8 +12,9 @@ def player():
 
 
 def test_the_documented_exchange_byte_for_byte(player):
-    player.send(b"put first 5x5 S#.../.#.#./...../.###./...#E\nnext\n")
-    player.wait(200)
+    for typed in (b"put first 5x5 S#.../.#.#./...../.###./...#E\n", b"next\n"):
+        player.send(typed)
+        player.wait(100)
     assert player.serial.outgoing.decode().split("\r\n") == [
         '{"ok":true,"maze":"first","mode":"all","index":1,"total":null,"path":"DDRRRRDD"}',
         '{"ok":true,"maze":"first","mode":"all","index":2,"total":2,"path":"DDRRUURRDDDD"}',

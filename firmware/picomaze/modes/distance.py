@@ -1,15 +1,12 @@
 """Mode `distance`: a wave from the start that labels each cell with its distance."""
 
 from picomaze import Refusal
-from picomaze.compat import TYPE_CHECKING, const, half_word, micropython, ptr8, ptr16
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16
 from picomaze.drawing import overlays
 from picomaze.drawing.viewport import Viewport
-from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode
+from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode, by_position
 from picomaze.solving.distances import UNREACHED
-from picomaze.solving.maze import EXIT, Maze
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from picomaze.solving.maze import EXIT
 
 _WAVE_STEP_MS = const(250)
 _FRONT_LIT_MS = const(170)  # of each
@@ -74,7 +71,7 @@ class DistanceMode(Mode):
             _copy_exits(copy, self._distances.buffer, maze.symbols, first, count)
             rows.append((first, copy))
             first = maze.symbols.find(b"E", row_end, maze.cells)
-        exits = _exit_distances(maze, rows)
+        exits = by_position(maze, rows, UNREACHED)
         return super().status() + [("wave", self._reach), ("distances", exits)]
 
     def _front_cell(self) -> int:
@@ -101,13 +98,3 @@ def _copy_exits(copy: object, distances: object, symbols: ptr8, first: int, coun
     for at in range(count):
         if symbols[first + at] == int(EXIT):
             ptr16(copy)[at] = ptr16(distances)[first + at]
-
-
-def _exit_distances(
-    maze: Maze, rows: list[tuple[int, bytearray]]
-) -> "Iterator[tuple[str, int | None]]":
-    """One at a time: there can be thousands."""
-    for first, distances in rows:
-        for at in range(len(distances) // 2):
-            if moves := half_word(distances, at):
-                yield maze.position(first + at), moves if moves < UNREACHED else None

@@ -1,12 +1,12 @@
 """The interface of a mode."""
 
-from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, const
+from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, const, half_word
 from picomaze.drawing.viewport import Viewport
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import Paths
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from picomaze.modes.interfaces import Stage
 
@@ -120,3 +120,17 @@ def in_pieces(moves: "Callable[[int, int], str]") -> tuple[str, ...]:
     while piece := moves(PIECE_BYTES * len(pieces), PIECE_BYTES):
         pieces.append(piece)
     return tuple(pieces)
+
+
+def by_position(
+    maze: Maze, runs: list[tuple[int, bytearray]], null: int
+) -> "Iterator[tuple[str, int | None]]":
+    """Cells' numbers, one at a time. A run is its first cell and 16 bits for each; 0 is left out.
+
+    A slow reply can outlast its mode. In that mode's module, this would keep all its code loaded.
+    """
+    while runs:
+        first, numbers = runs.pop(0)
+        for at in range(len(numbers) // 2):
+            if number := half_word(numbers, at):
+                yield maze.position(first + at), None if number == null else number

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from picomaze.solving.distances import Distances
 
 _WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to count
+_SMALL_CELLS = const(1200)
 
 
 class Room:
@@ -70,7 +71,8 @@ class Paths:
         self._count(maze, ShortestCounter(self._cells, self.search.marks, self._table))
         self.search.begin(maze, order)
         self._find_first(order)
-        self.work()  # enough for any small maze
+        if maze.cells < _SMALL_CELLS:
+            self.work()  # that is all of its count, which is then known at once
 
     def load_distances(self, maze: Maze) -> "Distances":
         """Stand on no path, but count them all. The distances last until the next load."""
