@@ -42,6 +42,7 @@ _REQUESTS = (
     ("info", "", 0, 0),
     ("help", "", 0, 0),
 )
+_SCALARS = (int, str, type(None))
 
 
 class Protocol:
@@ -293,8 +294,8 @@ def _json(value: "Any") -> "Iterator[bytes]":  # noqa: ANN401
         before = b'{"'
         for key, item in value:
             label = before + key.encode() + b'":'
-            if isinstance(item, int):  # there can be thousands, so spare each a generator
-                yield label + _dumps(item)
+            if type(item) in _SCALARS:
+                yield label + _dumps(item)  # there can be thousands, so spare each a generator
             else:
                 yield label
                 yield from _json(item)
