@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,11 +15,12 @@ import picomaze
 from picomaze import Refusal
 from picomaze.library.path import Path
 from picomaze.solving.maze import Maze
-from picomaze_host.wording import counted_noun
+from picomaze_host.wording import counted_noun, pair
 
 MOST_MAZES = 100  # a board holds no more
 
 _TRIED_FOR_EACH = 3
+_FEWEST_TOTALS = 7  # in a set that is spread, if the mazes tried have so many
 _MOST_FAILURES = 2  # with no maze yet: a search that fails is slow, and will likely fail again
 _MOST_REPEATS = 200  # in a row
 _MOST_SLICES = 1000  # of a count: bounded by work, so that a seed means the same on any machine
@@ -32,11 +34,23 @@ class Exercise:
     paths: tuple[Path, ...]  # the first few
     shortest: Path | None  # the first of least length
 
+    @property
+    def stack(self) -> str:
+        """Its cells from the bottom, when the search first reaches the exit: those of path 1."""
+        return " ".join(map(pair, self.paths[0].cells)) if self.paths else ""
+
 
 def exercises(
-    make: Callable[[int], Maze], wanted: int, seed: int, progress: Callable[[str, int], bool]
+    make: Callable[[int], Maze],
+    wanted: int,
+    seed: int,
+    spread: bool,
+    progress: Callable[[str, int], bool],
 ) -> dict[str, Exercise]:
-    """By name. `make` takes a seed. Of a few times as many mazes, the most typical are kept."""
+    """By name. `make` takes a seed. Of a few times as many mazes, the most typical are kept.
+
+    With `spread`, only their lengths are alike, and no number of paths is common.
+    """
     tried = _TRIED_FOR_EACH * wanted
     pool = []
     for exercise in islice(_different(make, random.Random(seed)), tried):
@@ -48,8 +62,12 @@ def exercises(
 
     totals = _oddness([exercise.total or 0 for exercise in pool])
     lengths = _oddness([len(each.shortest.moves) if each.shortest else 0 for each in pool])
-    typical = sorted(range(len(pool)), key=lambda at: math.hypot(totals[at], lengths[at]))
-    kept = [pool[at] for at in sorted(typical[:wanted])]
+    if spread:
+        typical = sorted(range(len(pool)), key=lambda at: abs(lengths[at]))
+        best = _spread_out(typical, pool, wanted // _FEWEST_TOTALS)
+    else:
+        best = sorted(range(len(pool)), key=lambda at: math.hypot(totals[at], lengths[at]))
+    kept = [pool[at] for at in sorted(best[:wanted])]
     digits = max(2, len(str(wanted)))
     return {f"maze-{number:0{digits}}": exercise for number, exercise in enumerate(kept, 1)}
 
@@ -57,13 +75,23 @@ def exercises(
 def key_as_csv(named: dict[str, Exercise]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["maze", "paths", "fewest moves", "a shortest path", "path 1"])
+    writer.writerow(["maze", "paths", "fewest moves", "a shortest path", "path 1", "stack"])
     for name, exercise in named.items():
         total = "too many" if exercise.total is None else exercise.total
         moves = exercise.shortest.moves if exercise.shortest else ""
         first = exercise.paths[0].moves if exercise.paths else ""
-        writer.writerow([name, total, len(moves) or "", moves, first])
+        writer.writerow([name, total, len(moves) or "", moves, first, exercise.stack])
     return text.getvalue().encode()
+
+
+def _spread_out(ranked: list[int], pool: list[Exercise], share: int) -> list[int]:
+    """Those places in the pool, with a maze put back once its number of paths has had its share."""
+    seen: Counter[int | None] = Counter()
+    turns = {}
+    for at in ranked:
+        seen[pool[at].total] += 1
+        turns[at] = max(share, seen[pool[at].total])
+    return sorted(ranked, key=turns.__getitem__)
 
 
 def _different(make: Callable[[int], Maze], rng: random.Random) -> Iterator[Exercise]:

@@ -87,16 +87,17 @@ class MazePaths:
         """That path, and all that follow it."""
         return self._onwards(self.path(number), number)
 
-    def check(self, moves: "str | Iterable[str]") -> Path:
+    def check(self, moves: "str | Iterable[str]", numbered: bool = True) -> Path:
         """The path with those moves, in either case, or else raise BadMove.
 
         Its number is None if the paths are too many to count, or if the count is given up.
+        It is None too without `numbered`, which saves counting at each fork.
         """
         from picomaze.solving.finding import check_moves
 
         letters = "".join(_text_of(moves, _AS_MOVES).replace(",", " ").split()).upper()
         check_moves(self._loaded(), [letters.encode()])
-        if not self._can_count():
+        if not (numbered and self._can_count()):
             return Path(self.maze, None, letters)
         self._solver.find([letters.encode()])
         self._finish("Numbering")

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,8 @@ from picomaze_host.homework import MOST_MAZES
 from picomaze_host.reading import file_text
 from picomaze_host.reading.grid import quoted
 from picomaze_host.solution import Question, Solution
+
+_SPREAD_PATHS = "3-12"  # few enough to count by hand
 
 
 def new(
@@ -51,6 +54,14 @@ def new(
             help="Homework: N mazes of like difficulty, with a sheet to print and its key.",
         ),
     ] = None,
+    spread: Annotated[
+        bool,
+        typer.Option(
+            "--spread",
+            help="With --count: spread the numbers of paths, so that none can be guessed. "
+            f"They are {_SPREAD_PATHS}, unless --paths or --loops is given.",
+        ),
+    ] = False,
     out: Annotated[
         Path | None,
         typer.Option(
@@ -62,6 +73,10 @@ def new(
     height, width = _parse_size(size)
     if paths is not None and loops is not None:
         raise Refusal("give --paths or --loops, not both")
+    if spread and count is None:
+        raise Refusal("--spread goes with --count")
+    if spread and paths is None and loops is None:
+        paths = _SPREAD_PATHS
     usual_paths = "2-20" if min(height, width) > 1 else "1"
     fewest, most = _parse_range(usual_paths if paths is None else paths)
     seed = random.randrange(1_000_000) if seed is None else seed
@@ -69,10 +84,15 @@ def new(
     def make(seed: int) -> Maze:
         if loops is not None or (paths is None and max(height, width) > FREE_FORM_SIDE):
             return corridor_maze(height, width, loops, seed)
+        if spread:
+            # `generate` stops as soon as it is in range, so each maze gets its own lower end.
+            with suppress(Refusal):
+                least = random.Random(seed).randint(fewest, 4 * fewest if most is None else most)
+                return generate(height, width, least, most, seed)
         return generate(height, width, fewest, most, seed)
 
     if count is not None:
-        write_homework(make, count, seed, out)
+        write_homework(make, count, seed, spread, out)
         return
     if out and os.path.lexists(out):
         raise Refusal(f"{out} already exists: remove it, or choose another name")

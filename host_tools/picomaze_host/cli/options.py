@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -36,6 +37,12 @@ RuntimeOption = Annotated[
     Path | None,
     typer.Option(metavar="UF2", help="A MicroPython image to use instead of downloading one."),
 ]
+
+
+def refuse_any(options: Mapping[str, object], cause: str) -> None:
+    for option, is_given in options.items():
+        if is_given:
+            raise Refusal(f"{option} {cause}")
 
 
 def number(text: str | int) -> int:

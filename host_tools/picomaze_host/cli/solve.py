@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +22,14 @@ from picomaze_host.cli.maze_input import (
     WallOption,
     load_one,
 )
-from picomaze_host.cli.options import JsonOption, LimitOption, OrderOption, StepsOption, number
+from picomaze_host.cli.options import (
+    JsonOption,
+    LimitOption,
+    OrderOption,
+    StepsOption,
+    number,
+    refuse_any,
+)
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.progress import KeepCountingOption, long_work
 from picomaze_host.cli.solution_text import print_solution
@@ -80,22 +86,26 @@ def solve(
     if files[1:]:
         hints.check()
         too_long = {} if as_json else listing | {"--distance": distance}
-        _refuse_any(too_long | {"--image": image, "--trace": trace}, "takes one file at a time")
+        refuse_any(too_long | {"--image": image, "--trace": trace}, "takes one file at a time")
         solve_several(files, hints, question, keep_counting, as_json)
         return
     (file,) = files
     if trace:
-        _refuse_any(listing | {"--image": image}, "does not go with --trace")
-        _print_trace(load_one(file, hints), question, steps, as_json)
-        return
-    _refuse_any({"--steps": steps != _USUAL_STEPS}, "goes with --trace")
+        refuse_any(listing, "does not go with --trace")
+    else:
+        refuse_any({"--steps": steps != _USUAL_STEPS}, "goes with --trace")
     named = load_one(file, hints)
     if image:
         from picomaze_host.render import images  # Pillow is slow to load
 
-        images.check_request(image, question)
+        images.check_name(image)
+        if not trace:
+            images.check_limit(question)
         if file != STDIN and image.exists() and image.samefile(file):
             raise Refusal(f"{image} is the maze itself; give the picture another name")
+    if trace:
+        _trace(named, question, steps, as_json, image, replace)
+        return
     with long_work(keep_counting=keep_counting) as progress:
         solution = Solution(named.maze, question, progress)
     _explain_gaps(solution)
@@ -110,13 +120,14 @@ def solve(
     print_solution(solution, named, f"{lead}: {command}")
 
 
-def _refuse_any(options: Mapping[str, object], cause: str) -> None:
-    for option, is_given in options.items():
-        if is_given:
-            raise Refusal(f"{option} {cause}")
-
-
-def _print_trace(named: NamedMaze, question: Question, steps: int, as_json: bool) -> None:
+def _trace(
+    named: NamedMaze,
+    question: Question,
+    steps: int,
+    as_json: bool,
+    image: Path | None,
+    replace: bool,
+) -> None:
     maze, origin = named.maze, named.origin
     paths = picomaze.solve(maze, question.order, question.shortest)
     if question.distance and question.order != DIRECTIONS:
@@ -124,12 +135,18 @@ def _print_trace(named: NamedMaze, question: Question, steps: int, as_json: bool
     trace = (
         QueueTrace(paths, steps) if question.distance else StackTrace(paths, question.limit, steps)
     )
-    if as_json:
-        print(json.dumps({"rows": maze.rows, "offset": origin.offset} | trace.as_json()))
-        return
     if origin.has_rooms:
-        remark("Cells are numbered as drawn here, where walls take cells too.")
         origin = Origin()
+        if image or not as_json:
+            remark("Cells are numbered as drawn here, where walls take cells too.")
+    if image:
+        from picomaze_host.render.trace_picture import trace_picture
+
+        save_sealed(image, trace_picture(image.suffix, trace, origin, remark), replace)
+        remark(f"Wrote {image}")
+    if as_json:
+        print(json.dumps({"rows": maze.rows, "offset": named.origin.offset} | trace.as_json()))
+        return
     show(f"{named.name}: {maze.size()}", TextGrid(maze.rows), "", *trace.lines(origin))
     if trace.ended_by:
         show(f"The search goes on; to see more, raise {trace.ended_by}")

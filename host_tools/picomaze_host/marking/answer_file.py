@@ -1,144 +1,137 @@
-"""A file of answers: one a line, each perhaps after a name, or a table with headings."""
+"""A file of answers: a table such as a form exports, or lines that each hold one answer."""
 
-import csv
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from dataclasses import replace
 
 from picomaze import Refusal
-from picomaze_host.marking.forms import Answer, Cells, Moves, is_move_word, lone_cell, read_answer
-from picomaze_host.reading import MAX_BYTES
-from picomaze_host.reading.finding.text import decode
-
-MOST_ANSWERS = 10_000
-
-_MOST_WORDS_IN_A_NAME = 12
-_EDGES = " \t,;"
-_GAP = re.compile(r"(?:[\s,;:]|=(?!>))+")
-_MOST_TITLE_LINES = 10
-_ANSWER_HEADING = re.compile(
-    r"\W*((an?|the|your|of|number|shortest|first) )*(answer|path|move|cell|count|solution)s?\W*\d*",
-    re.IGNORECASE,
+from picomaze_host.marking import layout
+from picomaze_host.marking.columns import columns_of
+from picomaze_host.marking.forms import Count, Length, answer_or_refusal, is_plainly_a_walk
+from picomaze_host.marking.lines import measuring, students_in
+from picomaze_host.marking.records import Record, check_size, is_workbook, lines_in, sheet_records
+from picomaze_host.marking.roles import (
+    QUESTIONS,
+    WALK_ROLES,
+    AnswerFile,
+    Column,
+    Doubt,
+    Entry,
+    Role,
+    Settings,
+    Student,
 )
-_NAME_HEADING = re.compile(r"name|student|pupil", re.IGNORECASE)
+from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED
+from picomaze_host.reading.grid import quoted
+from picomaze_host.wording import line_list
+
+MOST_ROWS = 10_000
+
+_SPILLED = "the row has more cells than headings: put quotes round a cell that has commas"
 
 
-@dataclass(frozen=True)
-class Entry:
-    line: int
-    name: str  # may be empty
-    answer: Answer | Refusal  # why it cannot be read
-
-
-def read_answers(data: bytes) -> list[Entry]:
-    """Blank lines, `#` comments and titles are passed over."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"too large: the limit is {MAX_BYTES:,} bytes")
-    text = decode(data)
-    if "\0" in text:
-        raise Refusal("this is not text: save the answers as .txt or .csv")
-    lines = {
-        number: line
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(' \t,;"') and not line.lstrip().startswith(("#", "```"))
-    }
-    if len(lines) > MOST_ANSWERS:
-        raise Refusal(f"too many answers: the limit is {MOST_ANSWERS:,} lines")
-    entries = _under_headings(lines)
-    if not entries:
+def read_answers(data: bytes, settings: Settings, needs_maze: bool = False) -> AnswerFile:
+    """Each row becomes a student, or is named in a note. What is left open raises Doubt."""
+    check_size(data)
+    if is_workbook(data):
+        records = _chosen_sheet(sheet_records(data), settings)
+    elif settings.sheet is not None:
+        raise Refusal("--sheet goes with an .xlsx workbook")
+    else:
+        records = layout.best_records(lines_in(data), settings)
+    if len(records) > MOST_ROWS:
+        raise Refusal(f"too many answers: the limit is {MOST_ROWS:,} rows")
+    for record in records:
+        if record.fault:
+            raise Refusal(f"line {record.line}: {record.fault}")
+    rows = [record for record in records if not record.is_comment]
+    heading = layout.heading_row(rows, settings)
+    if heading:
+        rows = rows[rows.index(heading) + 1 :]
+    if not rows:
         raise Refusal("there are no answers in it")
+    file = _read_rows(heading, rows, settings, needs_maze)
+
+    used = {record.line for record in [heading, *rows] if record}
+    if passed := [record.line for record in records if record.line not in used]:
+        file.notes.append(f"passed over {line_list(passed)}, as a title or a comment")
+    if garbled := [student.line for student in file.students if UNDECODED in student.name]:
+        file.notes.append(f"letters are lost from the name on {line_list(garbled)}: {SAVE_AS_UTF8}")
+    return file
+
+
+def _chosen_sheet(sheets: dict[str, list[Record]], settings: Settings) -> list[Record]:
+    if settings.sheet is not None:
+        if settings.sheet not in sheets:
+            known = ", ".join(map(quoted, sheets))
+            raise Refusal(f"there is no sheet {quoted(settings.sheet)}: the sheets are {known}")
+        return sheets[settings.sheet]
+    filled = [title for title, records in sheets.items() if records]
+    titles = [title for title in filled if layout.has_answers(sheets[title])] or filled
+    if len(titles) > 1:
+        options = {f"--sheet {quoted(title)}": replace(settings, sheet=title) for title in titles}
+        raise Doubt("which sheet is to be marked?", f"Say {' or '.join(options)}", options)
+    return sheets[titles[0]] if titles else []
+
+
+def _read_rows(
+    heading: Record | None, rows: list[Record], settings: Settings, needs_maze: bool
+) -> AnswerFile:
+    headings = [" ".join(cell.split()) for cell in heading.cells] if heading else []
+    if len(headings) < 2 and not settings.columns:
+        if layout.is_table(rows):
+            headings = []  # what stands above so many columns is a title
+        else:
+            students = students_in({row.line: row.text for row in rows}, "".join(headings))
+            is_one_column = len(students) == len(rows) and not any(map(_is_named, students))
+            if not (headings and is_one_column):
+                return AnswerFile(students)
+    width = max(len(row.cells) for row in rows)
+    if heading and headings:
+        width = max(len(headings), min(width, heading.width))
+    headings += [""] * (width - len(headings))
+    rows = [_no_wider_than(width, row) for row in rows]
+    columns = columns_of(headings, layout.by_column(rows, width), settings, needs_maze)
+    return AnswerFile([_student(row, columns) for row in rows], columns)
+
+
+def _is_named(student: Student) -> bool:
+    return bool(student.name) and not isinstance(student.entries[0].answer, Refusal)
+
+
+def _no_wider_than(width: int, row: Record) -> Record:
+    """Where commas were typed without quotes, the last column takes the rest of the row."""
+    if len(row.cells) <= width:
+        return row
+    cells = [*row.cells[: width - 1], ",".join(row.cells[width - 1 :])]
+    return replace(row, cells=cells, fault=_SPILLED)
+
+
+def _student(row: Record, columns: list[Column]) -> Student:
+    cells = row.cells + [""] * (len(columns) - len(row.cells))
+
+    def under(*roles: Role) -> list[str]:
+        return [" ".join(cells[c.number - 1].split()) for c in columns if c.role in roles]
+
+    names = dict.fromkeys(filter(None, under(Role.NAME)))  # a form may ask what it also records
+    ids = sorted(filter(None, under(Role.ID)), key=lambda text: "@" not in text)
+    name = " ".join(names or ids[:1])
+    identity = tuple(under(Role.NAME, Role.ID))
+    maze = "".join(under(Role.MAZE))
+    return Student(row.line, name, _entries(row, cells, columns), maze, identity)
+
+
+def _entries(row: Record, cells: list[str], columns: list[Column]) -> list[Entry]:
+    questions = [column for column in columns if column.role in QUESTIONS]
+    answers = {column: answer_or_refusal(cells[column.number - 1]) for column in questions}
+    walks = [answers[c] for c in questions if c.role in (*WALK_ROLES, Role.ANSWER)]
+    entries = []
+    for column, answer in answers.items():
+        # In a row that spills, a cell before the last may be a piece of an answer, such as "D".
+        is_last_and_only = questions == columns[-1:]
+        if row.fault and not (is_last_and_only or is_plainly_a_walk(cells[column.number - 1])):
+            answer = Refusal(row.fault)
+        if isinstance(answer, Count) and column.role in (Role.FEWEST, Role.LENGTH):
+            answer = Length(answer.paths)
+        if isinstance(answer, Length) and column.role is Role.LENGTH:
+            answer = measuring(answer, walks[0] if walks else Refusal())
+        entries.append(Entry(answer, column.role, column.title))
     return entries
-
-
-def _under_headings(lines: dict[int, str]) -> list[Entry]:
-    """What stands above a heading is a title, unless it is a walk: a title may end in a number."""
-    for number, line in islice(lines.items(), _MOST_TITLE_LINES):
-        below = {later: text for later, text in lines.items() if later > number}
-        if _ANSWER_HEADING.fullmatch(line.strip()):
-            return _line_by_line(below)
-        for delimiter in "\t;,":
-            headings = [field.strip(' "') for field in line.split(delimiter)]
-            if any(map(_ANSWER_HEADING.fullmatch, headings)):
-                return list(_table(headings, below, delimiter))
-        if isinstance(_entry(number, line).answer, Moves | Cells):
-            break
-    return _line_by_line(lines)
-
-
-def _table(headings: list[str], lines: dict[int, str], delimiter: str) -> Iterator[Entry]:
-    """Each column that is headed as an answer is one."""
-    columns = [at for at, heading in enumerate(headings) if _ANSWER_HEADING.fullmatch(heading)]
-    names = [at for at, heading in enumerate(headings) if _NAME_HEADING.search(heading)]
-    numbers = list(lines)
-    reader = csv.reader((line + "\n" for line in lines.values()), delimiter=delimiter)
-    try:
-        for row in reader:
-            last = len(headings) - 1  # it takes the rest of the row, if commas were not quoted
-            row = [*(row + [""] * last)[:last], ",".join(row[last:]).rstrip(", ")]
-            others = [field for at, field in enumerate(row) if at not in columns]
-            name = " ".join(" ".join([row[at] for at in names] or others[:1]).split())
-            for at in columns:
-                label = f"{name} ({headings[at]})" if columns[1:] else name
-                yield Entry(numbers[reader.line_num - 1], label.strip(), _answer(row[at]))
-    except csv.Error as error:
-        raise Refusal(f"line {numbers[reader.line_num - 1]}: {error}") from None
-
-
-def _line_by_line(lines: dict[int, str]) -> list[Entry]:
-    entries = [_entry(number, line) for number, line in lines.items()]
-    whole = _one_answer([line.strip(_EDGES) for line in lines.values()], entries)
-    return [Entry(entries[0].line, "", whole)] if whole else entries
-
-
-def _one_answer(lines: list[str], entries: list[Entry]) -> Answer | None:
-    """A program may print its path a cell or a move to the line."""
-    if len(lines) < 2:
-        return None
-    cells = [cell for line in lines if (cell := lone_cell(line))]
-    if len(cells) == len(lines):
-        # Bare pairs could as well be students' numbers and their counts.
-        walks = all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(cells))
-        turns = all(len(set(numbers)) > 1 for numbers in zip(*cells, strict=True))
-        return Cells(tuple(cells)) if not lines[0][0].isdigit() or (walks and turns) else None
-    moves = [e.answer.letters for e in entries if isinstance(e.answer, Moves) and not e.name]
-    return Moves("".join(moves)) if len("".join(moves)) == len(moves) == len(lines) else None
-
-
-def _entry(number: int, line: str) -> Entry:
-    """The longest ending that reads as an answer is the answer."""
-    line = line.strip(_EDGES)
-    failures = []
-    for name, text in [("", line), *_splits(line)]:
-        entry = Entry(number, name, _answer(text))
-        if not isinstance(entry.answer, Refusal):
-            return entry
-        failures.append(entry)
-    return failures[:2][-1]  # with the shortest name, if there is one
-
-
-def _answer(text: str) -> Answer | Refusal:
-    try:
-        return read_answer(text)
-    except Refusal as refusal:
-        return refusal
-
-
-def _splits(line: str) -> Iterator[tuple[str, str]]:
-    """Each way to take it as a name and then an answer: `Ann: DR`, `Ann,DR`, `1. DR`, `Ann DR`."""
-    for gap in islice(_GAP.finditer(line), _MOST_WORDS_IN_A_NAME):
-        name, text = line[: gap.start()], line[gap.end() :]
-        ends_field = re.search("[,;]", gap[0]) and not re.search("[,;]", name)
-        if re.search("[:=\t]", gap[0]) or ends_field or not _cuts_an_answer(name, text):
-            yield " ".join(re.sub('[,;"]', " ", name).split()), text
-
-
-def _cuts_an_answer(name: str, text: str) -> bool:
-    """Whether the name would swallow the spoilt half of a list of moves or of cells."""
-    if re.fullmatch(r"\d+[.)]", name):
-        return False
-    *_, last = words = [word.strip("'\"[") for word in _GAP.split(name)]
-    in_cells = re.search(r"[\d)\]>→]$", last) and re.match(r"[-\d(\[<→]", text)
-    return (
-        bool(in_cells) or any(map(is_move_word, words)) or (len(last) == 1 and not last.isdigit())
-    )

@@ -1,10 +1,10 @@
-"""One answer as people write it: moves, a list of cells, or a count."""
+"""One answer as people write it: moves, a list of cells, a count of paths or a length."""
 
 import re
 from dataclasses import dataclass
 
 from picomaze import Refusal
-from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED, decode
+from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED, plain_text
 from picomaze_host.reading.grid import Cell, quoted
 
 _NAMES = {  # of each move: words, compass points, Chinese, and arrows
@@ -29,7 +29,15 @@ _CELL = re.compile(  # a third item is the direction that some textbooks print
     rf"[(\[{{<]\s*({_NUMBER})(?:\s*[,;]\s*|\s+|\]\[)({_NUMBER})\s*(?:,\s*\w+\s*)?[)\]}}>]"
 )
 _BARE_CELL = re.compile(r"(?<![\d,])(\d{1,4}), ?(\d{1,4})(?!,?\d)")
-_COUNT = re.compile(r"(?:([1-9]\d{0,2}(?:[,.' _]\d{3})+)|(\d+)(?:\.00?)?)(?: paths?)?\.?")
+_MASK = re.compile(r"(?<=\d):(?:[DRUL]{1,4}|-)")  # as a trace writes it after a cell of the stack
+_COUNT = re.compile(
+    r"(?:there (?:are|is) )?(?:([1-9]\d{0,2}(?:[,.' _]\d{3})+)|(\d+)(?:\.0|[.,]00)?)"
+    r"(?: (?:path|route|way)s?)?\.?"
+)
+_LENGTH = re.compile(
+    r"(?P<label>(?:(?:the|shortest|fewest|least|min|minimum|path|route|length|distance|number|of"
+    r"|moves|steps|is|has)\b[ :=]*){0,8})(?P<moves>\d{1,6})(?P<unit> (?:move|step)s?)?\.?"
+)
 _MOST_DIGITS = 4300  # Python reads no more
 
 
@@ -48,13 +56,21 @@ class Count:
     paths: int
 
 
-Answer = Moves | Cells | Count
+@dataclass(frozen=True)
+class Length:
+    moves: int
+    is_least: bool = False  # it says that it is the length of a shortest path
+    of: Moves | Cells | None = None  # the student's own path, if it is the length of that
+
+
+Answer = Moves | Cells | Count | Length
 
 
 def read_answer(text: str) -> Answer:
     """Raises Refusal if it is in none of the forms."""
-    text = decode(text.encode(errors="replace")).strip()
-    if answer := _count(text.strip("'\"").lower()) or _cells(text) or _moves(text):
+    text = plain_text(text).strip()
+    bare = text.strip("'\"").lower()
+    if answer := _count(bare) or _length(bare) or _cells(text) or _moves(text):
         return answer
     if not text:
         raise Refusal("there is no answer")
@@ -64,6 +80,22 @@ def read_answer(text: str) -> Answer:
         f"cannot read {quoted(text)}: write moves such as DDRR, "
         "cells such as (0,0) (1,0), or a number of paths"
     )
+
+
+def answer_or_refusal(text: str) -> Answer | Refusal:
+    try:
+        return read_answer(text)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)  # a file may hold thousands
+
+
+def is_plainly_a_walk(text: str) -> bool:
+    """Whether it reads as moves or cells, and is neither a grade like E nor a name like Dru."""
+    answer = answer_or_refusal(text)
+    if isinstance(answer, Moves):
+        could_be_a_name = text.strip().isalpha() and text.istitle() and len(answer.letters) < 6
+        return len(answer.letters) > 1 and not could_be_a_name
+    return isinstance(answer, Cells)
 
 
 def lone_cell(text: str) -> Cell | None:
@@ -83,9 +115,20 @@ def _count(text: str) -> Count | None:
     return Count(int(re.sub(r"\D", "", match[1] or match[2]))) if match else None
 
 
+def _length(text: str) -> Length | None:
+    """A bare number is not one: its words must say so, as in "8 moves" or "shortest length: 8"."""
+    match = _LENGTH.fullmatch(text.replace("_", " "))
+    if not match:
+        return None
+    is_least = bool(re.search("shortest|fewest|least|min|distance", match["label"]))
+    if is_least or match["unit"] or re.search("length|moves|steps", match["label"]):
+        return Length(int(match["moves"]), is_least)
+    return None
+
+
 def _cells(text: str) -> Cells | None:
-    cells = _cells_in(text)
-    return Cells(cells) if cells[1:] else None
+    cells = _cells_in(_MASK.sub("", text))
+    return Cells(cells) if len(cells) > 1 else None
 
 
 def _cells_in(text: str) -> tuple[Cell, ...]:

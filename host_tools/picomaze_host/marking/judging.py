@@ -1,16 +1,30 @@
 """The verdict on one answer."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
+import picomaze
 from picomaze import Refusal
 from picomaze.library.maze_paths import GivenUp, MazePaths, TooMany
 from picomaze.library.path import Path, place_of
 from picomaze.solving.finding import BadMove
-from picomaze_host.marking.forms import Answer, Cells, Count, Moves
+from picomaze_host.marking.forms import Answer, Cells, Count, Length, Moves
+from picomaze_host.marking.roles import MEANINGS, WALK_ROLES, Role
 from picomaze_host.marking.walks import JUMP, Walk, walks_of
-from picomaze_host.reading.grid import Origin
+from picomaze_host.reading.grid import Cell, Origin
 from picomaze_host.wording import counted_noun, pair
+
+WORDS = {True: "right", False: "wrong", None: "unmarked"}
+
+_ANSWERED_BY = {  # the roles that each form of answer can fill
+    Moves: WALK_ROLES,
+    Cells: WALK_ROLES,
+    Count: (Role.COUNT, Role.SHORTEST_COUNT),
+    Length: (Role.FEWEST, Role.LENGTH),
+}
+_FORMS = {Moves: "a path", Cells: "a path", Count: "a number", Length: "a length"}
 
 
 @dataclass(frozen=True)
@@ -23,12 +37,23 @@ class Verdict:
 
 
 class Judge:
-    """It counts the maze once, for any number of answers."""
+    """It counts the maze once, for any number of answers.
 
-    def __init__(self, paths: MazePaths, origin: Origin) -> None:
-        self._paths = paths
-        self._origin = origin
-        self._verdicts: dict[Answer, Verdict] = {}
+    To number a path takes several counts, so that is done only while `may_number` returns True.
+    """
+
+    def __init__(
+        self,
+        paths: MazePaths,
+        origin: Origin,
+        column_first: bool = False,
+        may_number: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.paths = paths
+        self.origin = origin
+        self._column_first = column_first
+        self._may_number = may_number
+        self._verdicts: dict[tuple[Answer, Role], Verdict] = {}
         self.shortest_moves = paths.shortest_moves()
         self.total: int | None = None
         self._no_total = ""
@@ -39,49 +64,117 @@ class Judge:
         except GivenUp:
             self._no_total = "too many to count quickly"
 
-    def verdict(self, answer: Answer | Refusal) -> Verdict:
-        """A refusal stands for an answer that could not be read."""
+    def verdict(self, answer: Answer | Refusal, role: Role = Role.ANSWER) -> Verdict:
+        """`role` is what was asked for. A refusal stands for an answer that could not be read."""
         if isinstance(answer, Refusal):
             return Verdict(None, str(answer))
-        if answer not in self._verdicts:
-            verdict = self._count(answer) if isinstance(answer, Count) else self._walk(answer)
-            self._verdicts[answer] = verdict
-        return self._verdicts[answer]
+        if (answer, role) not in self._verdicts:
+            self._verdicts[answer, role] = self._judged(answer, role)
+        return self._verdicts[answer, role]
 
-    def _count(self, answer: Count) -> Verdict:
-        given, facts = answer.paths, {"count": answer.paths}
-        if self.total is None:
+    def _judged(self, answer: Answer, role: Role) -> Verdict:
+        if answer == Count(0) and role in WALK_ROLES:  # as in "there is no path"
+            has_none = self.shortest_moves is None
+            return Verdict(has_none, f"the maze has {'no' if has_none else 'a'} path", {"count": 0})
+        if role is not Role.ANSWER and role not in _ANSWERED_BY[type(answer)]:
+            return Verdict(None, f"it is {_FORMS[type(answer)]}, in place of {MEANINGS[role]}")
+        if isinstance(answer, Count):
+            return self._count(answer.paths, role is Role.SHORTEST_COUNT or self.paths.shortest)
+        if isinstance(answer, Length):
+            return self._length(answer)
+        return self._walk(answer, role)
+
+    @cached_property
+    def _shortest_total(self) -> int:
+        return picomaze.solve(self.paths.maze, shortest=True).count()
+
+    @cached_property
+    def _first_moves(self) -> str:
+        return next(iter(picomaze.solve(self.paths.maze, self.paths.order))).moves
+
+    def _count(self, given: int, of_shortest: bool) -> Verdict:
+        total, facts = self._shortest_total if of_shortest else self.total, {"count": given}
+        if total is None:
             return Verdict(None, f"cannot judge {given:,}: the paths are {self._no_total}", facts)
-        there_are = counted_noun(self.total, "shortest path" if self._paths.shortest else "path")
-        if given == self.total:
+        there_are = counted_noun(total, "shortest path" if of_shortest else "path")
+        if given == total:
             return Verdict(True, f"the maze has {there_are}", facts)
         return Verdict(False, f"the maze has {there_are}, not {given:,}", facts)
 
-    def _walk(self, answer: Moves | Cells) -> Verdict:
+    def _length(self, answer: Length) -> Verdict:
+        """Between rooms, a length may count the maze's own moves or those from room to room."""
+        if isinstance(answer.of, Moves):
+            subject, lengths = "the path given", [len(answer.of.letters)]
+        elif isinstance(answer.of, Cells):
+            subject, lengths = "the path given", [len(answer.of.cells) - 1]
+        elif self.shortest_moves is None:
+            return Verdict(answer.moves == 0, "the maze has no path", {"length": answer.moves})
+        else:
+            subject, lengths = "a shortest path", [self.shortest_moves]
+            if self.origin.has_rooms:
+                path = next(iter(picomaze.solve(self.paths.maze, shortest=True)))
+                lengths.insert(0, len(set(map(self._room_of, path.cells)) - {None}) - 1)
+        facts = {"length": answer.moves}
+        if answer.moves in lengths:
+            return Verdict(True, f"{subject} has {counted_noun(answer.moves, 'move')}", facts)
+        has = counted_noun(lengths[0], "move")
+        return Verdict(False, f"{subject} has {has}, not {answer.moves:,}", facts)
+
+    def _room_of(self, cell: Cell) -> Cell | None:
+        """None for a doorway."""
+        row, column = cell[0] + self.origin.offset[0], cell[1] + self.origin.offset[1]
+        return (row, column) if row % 2 and column % 2 else None
+
+    def _walk(self, answer: Moves | Cells, role: Role) -> Verdict:
+        verdict = self._as_written(answer, role, self._column_first)
+        if verdict.is_right or isinstance(answer, Moves):
+            return verdict
+        if not self._as_written(answer, role, not self._column_first).is_right:
+            return verdict
+        other = "row" if self._column_first else "column"
+        text = f"{verdict.text} (it would be right with the {other} first)"
+        return replace(verdict, text=text, facts=verdict.facts | {"right_if_swapped": True})
+
+    def _as_written(self, answer: Moves | Cells, role: Role, column_first: bool) -> Verdict:
         """By the first reading that is a path, or else by the one that gets furthest."""
-        failures = []
-        for walk in walks_of(answer, self._paths.maze, self._origin):
+        maze, failures = self.paths.maze, []
+        for walk in walks_of(answer, maze, self.origin, column_first):
             try:
-                return self._right(self._paths.check(walk.moves), walk)
+                numbered = self.total is not None and self._may_number()
+                return self._of_a_path(self.paths.check(walk.moves, numbered), walk, role)
             except BadMove as bad:
                 failures.append((walk, bad))
         if failures:
             return self._wrong(*max(failures, key=lambda failure: failure[1].number))
         assert isinstance(answer, Cells)
-        row, column = self._origin.in_file(place_of(self._paths.maze, self._paths.maze.start))
-        start = f"{row},{column}, or {row + 1},{column + 1} counting from 1"
+        first, second = self._written(place_of(maze, maze.start))
+        start = f"{first},{second}, or {first + 1},{second + 1} counting from 1"
         return Verdict(False, f"it begins at {pair(answer.cells[0])}, but the start is {start}")
 
-    def _right(self, path: Path, walk: Walk) -> Verdict:
+    def _of_a_path(self, path: Path, walk: Walk, role: Role) -> Verdict:
         extra = len(path.moves) - (self.shortest_moves or 0)
-        if path.number and self.total:
-            which = f"path {path.number:,} of {self.total:,}"
-        else:
+        facts = {"number": path.number, "moves": path.moves, "extra_moves": extra}
+        if role is Role.STACK:
+            is_right, text = self._as_a_stack(path, walk)
+            return Verdict(is_right, text + _notes(walk), facts)
+        if self.total is None:
             which = f"one path of {self._no_total}"
+        else:
+            which = f"path {path.number:,}" if path.number else "one path"
+            which += f" of {self.total:,}"
         longer = counted_noun(-(-extra // walk.per_move), "move")
         length = f"{longer} longer than the shortest" if extra else "as short as any"
-        facts = {"number": path.number, "moves": path.moves, "extra_moves": extra}
+        if extra and role is Role.SHORTEST:
+            return Verdict(False, f"it is a path, but {length}{_notes(walk)}", facts)
         return Verdict(True, f"{which}, {length}{_notes(walk)}", facts, path.moves)
+
+    def _as_a_stack(self, path: Path, walk: Walk) -> tuple[bool, str]:
+        """When the search first reaches an exit, its stack holds the cells of path 1."""
+        if path.moves == self._first_moves:
+            return True, "it is the stack at the first exit"
+        same = next(at for at, move in enumerate(path.moves) if move != self._first_moves[at])
+        fork, way = pair(self._written(path.cells[same])), self._first_moves[same]
+        return False, f"it is a path, but from {fork} the search goes {way} first"
 
     def _wrong(self, walk: Walk, bad: BadMove) -> Verdict:
         number, cause = walk.written_number(bad.number), bad.cause
@@ -90,7 +183,7 @@ class Judge:
             number = (len(walk.moves) - walk.lead) // walk.per_move + 1
         if walk.cells:
             number = min(number, len(walk.cells) - bool(move))
-        here = pair(walk.cells[number - 1]) if walk.cells else self._origin.written(*bad.cell)
+        here = pair(walk.cells[number - 1] if walk.cells else self._written(bad.cell))
         if not move:
             cause = "stops short of an exit"
             text = f"it {cause}, at {here} after {counted_noun(number - 1, 'move')}"
@@ -102,6 +195,11 @@ class Judge:
         facts = {"bad_move": number, "cell": bad.cell, "cause": cause}
         good_moves = walk.moves[: bad.number - 1]
         return Verdict(False, text + _notes(walk), facts, good_moves, move.strip(JUMP))
+
+    def _written(self, cell: Cell) -> Cell:
+        """A cell of the maze as the students number it."""
+        row, column = self.origin.in_file(cell)
+        return (column, row) if self._column_first else (row, column)
 
 
 def _notes(walk: Walk) -> str:

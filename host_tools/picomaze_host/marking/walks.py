@@ -29,20 +29,24 @@ class Walk:
         return max(1, (number - self.lead - 1) // self.per_move + 1)
 
 
-def walks_of(answer: Moves | Cells, maze: Maze, origin: Origin) -> Iterator[Walk]:
-    """None if the cells do not begin at the start."""
+def walks_of(
+    answer: Moves | Cells, maze: Maze, origin: Origin, column_first: bool
+) -> Iterator[Walk]:
+    """There are none if the cells neither begin nor end at the start."""
     if isinstance(answer, Moves):
         yield Walk(answer.letters)
         if origin.has_rooms:
             yield _by_rooms(answer.letters, maze, origin, ("moves from room to room",), ())
         return
     start = origin.in_file(place_of(maze, maze.start))
-    for is_backwards, is_swapped, base in product((False, True), (False, True), (0, 1)):
+    for is_backwards, base in product((False, True), (0, 1)):
         written = answer.cells[::-1] if is_backwards else answer.cells
-        cells = [(c - base, r - base) if is_swapped else (r - base, c - base) for r, c in written]
+        cells = [(row - base, column - base) for row, column in written]
+        if column_first:
+            cells = [(row, column) for column, row in cells]
         if cells[0] == start:
             moves = "".join(_MOVE_OF.get(_step(*pair), JUMP) for pair in pairwise(cells))
-            notes = ("column first",) * is_swapped + ("from the exit back",) * is_backwards
+            notes = ("from the exit back",) if is_backwards else ()
             if origin.has_rooms:
                 yield _by_rooms(moves, maze, origin, notes, written)
             else:

@@ -1,18 +1,16 @@
 """A solution as a GIF of the LED matrix. A maze larger than that is drawn whole beside it."""
 
 from collections.abc import Callable
-from itertools import islice
 
-from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from picomaze.drawing.frame import SIGN, Frame
 from picomaze.solving.maze import Maze
 from picomaze_host.answers import cells_along
+from picomaze_host.render.gif import gif_of
 from picomaze_host.render.leds import INKS, led_colour, whole_maze
 from picomaze_host.render.recording import Recording, Shot
 from picomaze_host.solution import Solution
-
-MOST_FRAMES = 3000
 
 _PITCH = 36
 _SIDE = (Frame.width + 1) * _PITCH
@@ -20,47 +18,21 @@ _PANEL = (14, 14, 18)
 _OVERSAMPLING = 3  # Pillow draws without antialiasing, so draw large and shrink
 # The palette has _SHADES entries for each ink, from the panel's colour to the ink's own.
 _SHADES = 8
-_UNCHANGED = 255  # transparent
 
 
 def animation(solution: Solution, tell: Callable[[str], None]) -> bytes:
-    """Each frame is encoded as it is made, with only the pixels that changed."""
     painter = _Painter(solution.maze)
-    shots = Recording(solution).shots()
-    chunks: list[bytes] = []
-    before = None
-    for shot, ms in islice(shots, MOST_FRAMES):
-        image = painter.paint(shot)
-        if not before:
-            header = image.copy()
-            header.putpalette(_palette())
-            chunks += GifImagePlugin.getheader(header, info={"loop": 0, "optimize": False})[0]
-        chunks += _frame(image, before, ms)
-        before = image
-    if next(shots, None):
-        tell(f"The animation is cut short at {MOST_FRAMES:,} frames.")
-    return b"".join([*chunks, b";"])
-
-
-def _frame(image: Image.Image, before: Image.Image | None, ms: int) -> list[bytes]:
-    left = top = 0
-    if before:
-        changed = ImageChops.difference(image, before)
-        left, top, _, _ = box = changed.getbbox() or (0, 0, 1, 1)
-        image = image.crop(box)
-        image.paste(_UNCHANGED, mask=changed.crop(box).point([255] + [0] * 255))
-    options = {"duration": ms, "transparency": _UNCHANGED, "disposal": 1}
-    return GifImagePlugin.getdata(image, (left, top), **options)
+    frames = ((painter.paint(shot), ms) for shot, ms in Recording(solution).shots())
+    return gif_of(frames, _palette(), tell)
 
 
 def _palette() -> list[int]:
-    colours = [
+    return [
         round(dark + (lit - dark) * shade / (_SHADES - 1))
         for ink in INKS
         for shade in range(_SHADES)
         for dark, lit in zip(_PANEL, led_colour(ink), strict=True)
     ]
-    return colours + [0] * (3 * 256 - len(colours))
 
 
 def _solid(ink: int) -> int:

@@ -11,9 +11,12 @@ from picomaze_host.solution import Question, Solution
 MOST_PATHS = 100
 
 
-def check_request(file: Path, question: Question) -> None:
+def check_name(file: Path) -> None:
     if file.suffix.lower() not in (".png", ".gif"):
         raise Refusal(f"cannot write {file}: name a .png or a .gif file")
+
+
+def check_limit(question: Question) -> None:
     if question.limit > MOST_PATHS:
         raise Refusal(f"a picture holds at most {MOST_PATHS} paths; lower --limit")
 

@@ -2,75 +2,128 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from picomaze.solving.maze import Maze
 from picomaze_host.homework import Exercise
+from picomaze_host.render.fonts import font
 from picomaze_host.wording import counted_noun
 
 _DOTS_PER_INCH = 200  # and all lengths are in dots
 _WIDTH, _HEIGHT = 1654, 2200
 _MARGIN = 110
 _HEADING = 170
-_ABOVE, _BELOW = 90, 150  # of each maze: its name and column numbers; its answers
-_BESIDE = 50  # its row numbers
-_LARGEST_CELL = 64
+_BESIDE = 50  # a maze: its row numbers
+_LARGEST_CELL = 100
 _LEAST_RULED_CELL = 24  # a smaller one has no lines round it, and only some numbers
 _BLACK, _WALL, _RULE, _WHITE = 0, 150, 200, 255
+
 _RULES = (
     "A path goes from S to E by moves down, right, up and left (D, R, U, L), "
     "and enters no cell twice."
 )
+_COUNT_QUESTION = "How many paths are there?"
+_SHORTEST_QUESTION = "Give a shortest path, as moves such as DDRR."
+_STACK_QUESTION = (
+    "A depth-first search pushes S on a stack. From the top cell it pushes the first open cell "
+    "that it has not yet visited, trying down, right, up and left. If there is none, it pops. "
+    "What is on the stack when E is first pushed? List its cells from the bottom as row,column, "
+    "or give the moves between them."
+)
+_QUESTIONS_HEIGHT = 800
+_LETTERS_ACROSS = 104  # a page, in the size of a question
+_WRITING_LINE = 76
+
+_KEY_LEGEND = "The line is a shortest path. The rings are the stack when E is first pushed."
+_ABOVE, _BELOW = 90, 230  # each maze of the key: its name and column numbers; its answers
+_ANSWER_SIZE, _ANSWER_LINE = 24, 34
 
 
-def worksheet(named: dict[str, Exercise], *, is_key: bool) -> bytes:
+def pdf_of(pages: Iterable[Image.Image]) -> bytes:
     file = io.BytesIO()
-    for number, page in enumerate(pages(named, is_key=is_key)):
+    for number, page in enumerate(pages):
         # A page at a time, to save memory; and undated, so that a seed gives the same bytes.
         dates = {"creationDate": None, "modDate": None}
         page.save(file, "PDF", resolution=_DOTS_PER_INCH, quality=80, append=number > 0, **dates)
     return file.getvalue()
 
 
-def pages(named: dict[str, Exercise], *, is_key: bool) -> Iterator[Image.Image]:
-    items = list(named.items())
-    across, down = _layout(items[0][1].maze)
-    width, height = _tile_size(across, down)
-    for first in range(0, len(items), across * down):
-        page = Image.new("L", (_WIDTH, _HEIGHT), _WHITE)
-        draw = ImageDraw.Draw(page)
-        _write(draw, _MARGIN, _MARGIN, "Answer key" if is_key else "Mazes", 52)
-        _write(draw, _MARGIN, _MARGIN + 80, _RULES, 28)
-        if not is_key:
-            _write(draw, _WIDTH // 2, _MARGIN + 20, "Name: " + "_" * 40, 30)
-        for place, (name, exercise) in enumerate(items[first : first + across * down]):
-            left = _MARGIN + place % across * width
-            top = _MARGIN + _HEADING + place // across * height
-            cell = _cell_size(exercise.maze, across, down)
-            _write(draw, left, top, name, 34)
-            _draw_maze(draw, left + _BESIDE, top + _ABOVE, cell, exercise, is_key)
-            lines = _answers(exercise, width) if is_key else _blanks(exercise, width)
-            for row, line in enumerate(lines):
-                _write(draw, left, top + _ABOVE + exercise.maze.height * cell + 24 + 48 * row, line)
+def student_pages(named: dict[str, Exercise]) -> Iterator[Image.Image]:
+    """One for each maze."""
+    top = _MARGIN + _HEADING + _BESIDE
+    room = _WIDTH - 2 * _MARGIN - _BESIDE, _HEIGHT - _MARGIN - _QUESTIONS_HEIGHT - top
+    for name, exercise in named.items():
+        page, draw = _page(name, _RULES)
+        _write(draw, _WIDTH // 2, _MARGIN + 20, "Name: " + "_" * 40, 30)
+        maze = exercise.maze
+        cell = _cell_size(maze, *room)
+        _draw_maze(draw, (_WIDTH - maze.width * cell) // 2, top, cell, exercise, is_key=False)
+        _draw_questions(draw, top + maze.height * cell + 60, exercise)
         yield page
 
 
-def _layout(maze: Maze) -> tuple[int, int]:
-    """Mazes across and down: the most that leaves a cell wide enough for a pencil."""
-    roomy = (tiles for tiles in ((2, 3), (2, 2), (1, 2)) if _cell_size(maze, *tiles) >= 36)
-    return next(roomy, (1, 1))
+def key_pages(named: dict[str, Exercise]) -> Iterator[Image.Image]:
+    items = list(named.items())
+    across, down, cell = _key_layout(items[0][1].maze)
+    width, height = _tile_size(across, down)
+    for first in range(0, len(items), across * down):
+        page, draw = _page("Answer key", _KEY_LEGEND)
+        for place, (name, exercise) in enumerate(items[first : first + across * down]):
+            left = _MARGIN + place % across * width
+            top = _MARGIN + _HEADING + place // across * height
+            _write(draw, left, top, name, 34)
+            _draw_maze(draw, left + _BESIDE, top + _ABOVE, cell, exercise, is_key=True)
+            below = top + _ABOVE + exercise.maze.height * cell + 18
+            most_lines = (top + height - below) // _ANSWER_LINE - 1
+            for row, line in enumerate(_answers(exercise, width, most_lines)):
+                _write(draw, left, below + _ANSWER_LINE * row, line, _ANSWER_SIZE)
+        yield page
+
+
+def _page(title: str, subtitle: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    page = Image.new("L", (_WIDTH, _HEIGHT), _WHITE)
+    draw = ImageDraw.Draw(page)
+    _write(draw, _MARGIN, _MARGIN, title, 52)
+    _write(draw, _MARGIN, _MARGIN + 80, subtitle)
+    return page, draw
+
+
+def _draw_questions(draw: ImageDraw.ImageDraw, y: int, exercise: Exercise) -> None:
+    """Each with lines to write on. The number of paths is asked for only if the key has it."""
+    questions = {_COUNT_QUESTION: 1, _SHORTEST_QUESTION: 1, _STACK_QUESTION: 3}
+    if exercise.total is None:
+        del questions[_COUNT_QUESTION]
+    left = _MARGIN + _BESIDE
+    for number, (question, lines) in enumerate(questions.items(), 1):
+        _write(draw, _MARGIN, y, f"{number}.")
+        for line in wrap(question, _LETTERS_ACROSS):
+            _write(draw, left, y, line)
+            y += 40
+        for _ in range(lines):
+            y += _WRITING_LINE
+            draw.line((left, y, _WIDTH - _MARGIN, y), _WALL, 2)
+        y += 40
+
+
+def _key_layout(maze: Maze) -> tuple[int, int, int]:
+    """Mazes across and down, and a cell's size: the most mazes that leave cells easy to read."""
+    for across, down in (2, 3), (2, 2), (1, 2), (1, 1):
+        width, height = _tile_size(across, down)
+        cell = _cell_size(maze, width - 2 * _BESIDE, height - _ABOVE - _BELOW)
+        if cell >= _LEAST_RULED_CELL:
+            break
+    return across, down, cell
 
 
 def _tile_size(across: int, down: int) -> tuple[int, int]:
     return (_WIDTH - 2 * _MARGIN) // across, (_HEIGHT - 2 * _MARGIN - _HEADING) // down
 
 
-def _cell_size(maze: Maze, across: int, down: int) -> int:
-    width, height = _tile_size(across, down)
-    fits = (width - 2 * _BESIDE) // maze.width, (height - _ABOVE - _BELOW) // maze.height
-    return min(_LARGEST_CELL, *fits)
+def _cell_size(maze: Maze, width: int, height: int) -> int:
+    return min(_LARGEST_CELL, width // maze.width, height // maze.height)
 
 
 def _draw_maze(
@@ -91,6 +144,8 @@ def _draw_maze(
     frame = left - 2, top - 2, left + maze.width * cell + 2, top + maze.height * cell + 2
     draw.rectangle(frame, outline=_BLACK, width=3)
     if is_key and exercise.shortest:
+        for place in exercise.paths[0].cells:
+            draw.circle(centre(*place), max(0.26 * cell, 2), _WHITE, _BLACK, max(1, cell // 20))
         points = [centre(*place) for place in exercise.shortest.cells]
         draw.line(points, _BLACK, max(2, cell // 7), joint="curve")
 
@@ -99,29 +154,31 @@ def _draw_maze(
         if symbol in "SE":
             draw.circle(centre(*place), radius, _WHITE, _BLACK, 2)
             _write(draw, *centre(*place), symbol, 1.4 * radius, "mm")
-    every = 1 if cell >= 36 else 5 * math.ceil(12 / cell)
+    every = 1 if cell >= 30 else 5 * math.ceil(12 / cell)
     for row in range(0, maze.height, every):
         _write(draw, left - 12, centre(row, 0)[1], str(row), 22, "rm")
     for column in range(0, maze.width, every):
         _write(draw, centre(0, column)[0], top - 12, str(column), 22, "ms")
 
 
-def _blanks(exercise: Exercise, width: int) -> list[str]:
-    """The number is asked for only if the key has it."""
-    number = [] if exercise.total is None else ["Number of paths: " + "_" * 10]
-    return [*number, "A shortest path: " + "_" * ((width - 280) // 14)]
-
-
-def _answers(exercise: Exercise, width: int) -> list[str]:
-    total = "too many to count" if exercise.total is None else f"{exercise.total:,}"
+def _answers(exercise: Exercise, width: int, most_lines: int) -> list[str]:
+    """Moves and cells are spelt out if there is room."""
     if not exercise.shortest:
         return ["There is no path."]
+    total = "too many to count" if exercise.total is None else f"{exercise.total:,}"
     moves = exercise.shortest.moves
-    shown = f": {moves}" if 19 * len(moves) < width - 360 else ", as drawn"
-    return [f"Number of paths: {total}", f"Shortest, {counted_noun(len(moves), 'move')}{shown}"]
+    shortest = f"Shortest, {counted_noun(len(moves), 'move')}"
+    letters = (width - _BESIDE) // _ANSWER_SIZE  # capitals are narrower than that, and digits more
+    lines = [f"Paths: {total}", *wrap(f"{shortest}: {moves}", 3 * letters // 2)]
+    if len(lines) >= most_lines:
+        lines[1:] = [f"{shortest}, as drawn"]
+    stack = wrap(f"Stack: {exercise.stack}".replace(" ", "   "), 3 * letters)
+    if len(lines) + len(stack) > most_lines:
+        stack = [f"Stack: {len(exercise.paths[0].cells):,} cells, listed in answers.csv"]
+    return lines + stack
 
 
 def _write(
     draw: ImageDraw.ImageDraw, x: float, y: float, text: str, size: float = 28, anchor: str = "la"
 ) -> None:
-    draw.text((x, y), text, _BLACK, ImageFont.load_default(size), anchor)
+    draw.text((x, y), text, _BLACK, font(size), anchor)

@@ -35,10 +35,17 @@ def is_text(text: str) -> bool:
 
 
 def decode(data: bytes) -> str:
+    text = as_written(data)
+    return text if "\0" in text else plain_text(text)  # with a zero byte it is not text at all
+
+
+def as_written(data: bytes) -> str:
     """Bytes of another encoding become `UNDECODED`: harmless in a comment, refused in a maze."""
     text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
-    if "\0" in text:
-        return text  # not text at all
+    return text
+
+
+def plain_text(text: str) -> str:
     text = text.translate({ord(character): _plain(character) for character in set(text)})
     return re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
 

@@ -4,8 +4,10 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Callable
 from itertools import product
 from textwrap import wrap
+from typing import TypeVar
 from zipfile import ZipFile
 
 import openpyxl
@@ -17,6 +19,7 @@ from picomaze_host.reading.finding import colours, lines
 from picomaze_host.reading.grid import Grid, check_count
 
 _Content = str | colours.Colour
+_T = TypeVar("_T")
 _MOST_BYTES = 8_000_000
 _MOST_CELLS = 70_000  # a little over 257x257
 _MOST_CHARACTERS = 400_000
@@ -31,18 +34,13 @@ _FORMULA = re.compile(  # the cell's attributes, and the tag and text of its sav
 _TOO_LARGE = "too large: the limit for a workbook is 70,000 short cells, and 8 MB unpacked"
 
 
+def texts_in(data: bytes) -> dict[str, list[list[str]]]:
+    """By each sheet's title, its rows of cells as text."""
+    return _read(data, lambda value, _fill: "" if value is None else str(value))[1]
+
+
 def grids_in(data: bytes) -> list[Grid]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            xml = _unpacked(data)
-            sheets = _sheets(data)
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        raise Refusal(
-            "damaged, or not an .xlsx workbook: save a spreadsheet as .xlsx or CSV"
-        ) from error
-    _check_formulas(xml)
+    xml, sheets = _read(data, _content)
     contents = (content for rows in sheets.values() for row in rows for content in row)
     if sum(map(len, contents)) > _MOST_CHARACTERS:
         raise Refusal(_TOO_LARGE)
@@ -62,6 +60,24 @@ def grids_in(data: bytes) -> list[Grid]:
         if int(top) <= grid.lines[-1] and int(bottom) >= grid.lines[0]:
             raise Refusal(f"the cells {block.decode()} are merged, in rows of a maze: unmerge them")
     return grids
+
+
+def _read(
+    data: bytes, content: Callable[[object, object], _T]
+) -> tuple[bytes, dict[str, list[list[_T]]]]:
+    """All the XML, and each sheet's rows. `content` is given each cell's value and its fill."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            xml = _unpacked(data)
+            sheets = _sheets(data, content)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise Refusal(
+            "damaged, or not an .xlsx workbook: save a spreadsheet as .xlsx or CSV"
+        ) from error
+    _check_formulas(xml)
+    return xml, sheets
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -90,9 +106,9 @@ def _check_formulas(xml: bytes) -> None:
             )
 
 
-def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
+def _sheets(data: bytes, content: Callable[[object, object], _T]) -> dict[str, list[list[_T]]]:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    sheets: dict[str, list[list[_Content]]] = {}
+    sheets: dict[str, list[list[_T]]] = {}
     count = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()
@@ -101,7 +117,7 @@ def _sheets(data: bytes) -> dict[str, list[list[_Content]]]:
             count += len(row) or 1
             if count > _MOST_CELLS:
                 raise Refusal(_TOO_LARGE)
-            sheets[sheet.title].append([_content(cell.value, cell.fill) for cell in row])
+            sheets[sheet.title].append([content(cell.value, cell.fill) for cell in row])
     return sheets
 
 
