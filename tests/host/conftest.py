@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from serial.urlhandler import protocol_socket
 
-from picomaze_host.cli import progress, setup
+from picomaze_host.cli import check, progress, setup
 from picomaze_host.cli.main import main
 from picomaze_host.device import client
 from picomaze_host.install import runtime
@@ -24,6 +24,7 @@ def _patience(monkeypatch):
     """However busy the machine, only a test that shortens a time limit can reach it."""
     for module, limits in (
         (client, ["HELLO_SECONDS", "BOOT_SECONDS", "REPLY_SECONDS"]),
+        (check, ["NUMBERING_SECONDS"]),
         (setup, ["PRESS_SECONDS"]),
         (progress, ["PATIENCE_SECONDS"]),
         (runtime, ["SILENCE_LIMIT_S", "DOWNLOAD_LIMIT_S"]),

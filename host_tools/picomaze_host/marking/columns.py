@@ -20,6 +20,7 @@ from picomaze_host.marking.roles import (
 from picomaze_host.reading.grid import quoted
 
 _CELLS_SAMPLED = 200
+_SAY_NOTHING = {"brief", "own"}
 _BOOKKEEPING = {"about", "record", "time"}
 
 
@@ -58,6 +59,7 @@ def columns_of(
     headings: list[str], cells: list[list[str]], settings: Settings, needs_maze: bool
 ) -> list[Column]:
     """`cells` has a list for each column. Without headings, each of `headings` is empty."""
+    headings = _with_questions(headings, cells)
     topics = [topics_of(heading) for heading in headings]
     kinds = [holds(column) for column in cells]
     roles = [_role(*clues) for clues in zip(headings, topics, kinds, strict=True)]
@@ -84,7 +86,7 @@ def role_of_a_walk(topics: set[str]) -> Role | None:
     if "stack" in topics:
         return Role.STACK
     if topics & (ASKING | {"maze"}):
-        return Role.ANSWER if topics <= {"answer", "brief", "name"} else Role.PATH
+        return Role.ANSWER if topics <= {"answer", "brief", "name", "own"} else Role.PATH
     return Role.PATH if topics >= {"question", "brief"} else None
 
 
@@ -97,12 +99,22 @@ def role_of_a_number(topics: set[str]) -> Role | None:
             return None
         if "shortest" in topics:
             return Role.FEWEST
-        return None if "needed" in topics else Role.LENGTH
+        return Role.LENGTH if topics & {"brief", "own"} and "needed" not in topics else None
     if topics >= {"paths", "brief"} or ("many" in topics and topics & {"path", "paths"}):
         return Role.SHORTEST_COUNT if "shortest" in topics else Role.COUNT
     if topics >= {"shortest", "brief"}:
         return Role.FEWEST
     return Role.ANSWER if topics >= {"answer", "brief"} else None
+
+
+def _with_questions(headings: list[str], cells: list[list[str]]) -> list[str]:
+    """Moodle puts each question's text in the cells of "Question 1", beside "Response 1"."""
+    texts = {
+        heading.replace("Question", "Response"): " ".join(column[0].split())
+        for heading, column in zip(headings, cells, strict=True)
+        if re.fullmatch(r"Question \d+", heading) and kind_of(column[0]) is Holds.TEXT
+    }
+    return [f"{texts[each]} ({each})" if each in texts else each for each in headings]
 
 
 def _role(heading: str, topics: set[str], kind: Holds) -> Role | None:
@@ -117,14 +129,15 @@ def _role(heading: str, topics: set[str], kind: Holds) -> Role | None:
         if topics & {"id", "name"} and "question" not in topics:
             return Role.ID if "id" in topics else Role.NAME
     if kind is Holds.WALKS:
-        return role_of_a_walk(topics) if heading else Role.PATH
+        return role_of_a_walk(topics) if heading else Role.ANSWER
     if topics & _BOOKKEEPING:
         # "Time to find a path" is no question, but "Number of paths in your group's maze" is.
         may_ask = kind is Holds.NUMBERS and ("many" in topics or role_of_a_number(topics))
         return None if may_ask else Role.SKIP
     if kind is Holds.NUMBERS:
         return Role.COUNT if heading.lower() == "count" else role_of_a_number(topics)
-    if not topics & (ASKING | {"many"}) and topics != {"question", "brief"}:
+    is_numbered_question = topics == {"question", "brief"} and not heading.startswith("Question")
+    if not (topics & (ASKING | {"many"}) or is_numbered_question):
         return Role.SKIP
     # Nothing in it can be read. If it is a question, each of its rows must show as unmarked.
     return Role.ANSWER if kind is Holds.NOTHING or "brief" in topics else None
@@ -156,15 +169,17 @@ def _settle_by_the_rest(
     is_numbering = kinds[0] is Holds.NUMBERS and len(set(cells[0])) == len(cells[0])
     if roles[0] is None and not headings[0] and is_numbering:
         roles[0] = Role.ID
+    if not any(headings) and not walks and roles.count(None) == 1:
+        roles[roles.index(None)] = Role.ANSWER  # nothing else could be
     if Role.NAME not in roles:
         skipped = [at for at, role in enumerate(roles) if role is Role.SKIP]
-        unknown = [at for at in skipped if kinds[at] is Holds.TEXT and not topics[at]]
+        unknown = [at for at in skipped if kinds[at] is Holds.TEXT and topics[at] <= _SAY_NOTHING]
         if not any(headings):
             names = unknown
         elif unknown or Role.ID in roles:
             names = unknown[:1]
         else:  # teams or groups may be all that the rows are known by
-            names = [at for at in skipped if "time" not in topics[at]][:1]
+            names = [at for at in skipped if topics[at] - _SAY_NOTHING == {"record"}][:1]
         for at in names:
             roles[at] = Role.NAME
 

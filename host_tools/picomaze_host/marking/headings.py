@@ -17,8 +17,8 @@ _SCORE = (
 )
 # English, German, French, Spanish, Portuguese, Italian, Dutch and Chinese, without accents.
 _TOPICS = {
-    "path": r"path|route|way|walk|directions|coordinates|s to e|solve|\w*weg|pfad|chemin|trajet"
-    r"|camino|ruta|caminho|percorso|cammino|pad|路径|路线",
+    "path": r"path|route|way|walk|directions|coordinates|s to e|start to|solve|\w*weg|pfad"
+    r"|chemin|trajet|camino|ruta|caminho|percorso|cammino|pad|路径|路线",
     "paths": r"paths|routes|ways|solutions|\w*wegen?|pfade|chemins|caminos|rutas|caminhos|percorsi"
     r"|cammini|paden",
     "shortest": r"shortest|fewest|(?<!at )least|minim\w+|min(?=\W*(?:move|step|length|path))"
@@ -38,12 +38,13 @@ _TOPICS = {
     "other": r"longest|best|short|dead ends?|without|avoid\w*|langste\w*|plus long|mas larg[oa]"
     r"|最长",
     "not": r"not|\w+n.t|necessarily|nicht|pas forcement|necesariamente|不",
-    "needed": r"needs?|needed|necessary|required|must|take to",
+    "needed": r"needs?|needed|necessary|required|must|take to|distance|to e|exit",
+    "own": r"your|its|it|that",
     "name": r"(?:(?:first|last|sur|fore|full|nick|vor|nach)?name|student|pupil|learner|who"
     rf"|schuler\w*|nom|prenom|eleve|nombre|apellidos?|alumn[oa]|nome|cognome|\w*naam){_NOT_NUMBERED}"
     r"|姓名|名字|学生",
     "id": r"id|e.?mail\w*|user ?name|user|login|^(?:#|no|nr|number)\W*$|(?:student|roll|candidate)"
-    r" (?:number|no)|matrikel\w*|nutzername|courriel|correo|学号|邮箱",
+    r" (?:number|no)|matrikel\w*|nutzername|courriel|correo|学号|序号|编号|邮箱",
     "maze": r"maze|sheet|labyrinthe?|laberinto|labirinto|doolhof|迷宫",
     "time": r"time\w*|date|started|submitted|completed|duration|minutes|seconds|how long did"
     r"|\w*zeit\w*|datum|horodateur|heure|marca temporal|hora|fecha|carimbo|tijdstempel|时间|用时",
@@ -80,7 +81,9 @@ def topics_of(heading: str) -> set[str]:
         return {"about"}
     topics = {topic for topic, pattern in _PATTERNS.items() if pattern.search(text)}
     words = len(re.findall(r"[^\W\d]+", text))
-    if "maze" in topics and (_WHICH_MAZE.search(text) or (topics == {"maze"} and words <= 2)):
+    if "maze" in topics and (
+        _WHICH_MAZE.search(text) or (topics <= {"maze", "id", "own"} and words <= 2)
+    ):
         topics.add("which maze")
     if topics and words <= _FEW_WORDS:
         topics.add("brief")

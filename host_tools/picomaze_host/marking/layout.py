@@ -29,15 +29,14 @@ _DATA = (Holds.WALKS, Holds.NUMBERS, Holds.MAZE_NAMES, Holds.DATES)
 
 
 def best_records(lines: list[str], settings: Settings) -> list[Record]:
-    """By the delimiter that finds headings, and gives the most rows as many cells as they have."""
+    """By the delimiter that finds headings, and gives the greatest share of rows their width."""
 
-    def fit(records: list[Record]) -> tuple[bool, int]:
-        widths = Counter(len(record.cells) for record in records[:_ROWS_SAMPLED])
-        del widths[1]
+    def fit(records: list[Record]) -> tuple[bool, float]:
+        widths = Counter(record.width for record in records if record.width > 1)
         heading = _stated(records, settings) or _sure_heading(records)
         if heading and len(heading.cells) > 1:
-            return True, widths[len(heading.cells)]
-        return False, max(widths.values(), default=0)
+            return True, widths[heading.width] / len(records)
+        return False, max(widths.values(), default=0) / (len(records) or 1)
 
     text = "".join(lines)
     delimiters = [delimiter for delimiter in DELIMITERS if delimiter in text] or [","]
@@ -74,10 +73,10 @@ def is_table(records: list[Record]) -> bool:
     def is_wide(record: Record) -> bool:
         if len(record.cells) < 3:
             return len(record.cells) == 2 and kind_of(record.cells[0]) is Holds.WALKS
-        name, _, answer = split_line(record.text)
+        name, gap, answer = split_line(record.text)
         if isinstance(answer, Refusal):
             return any(kind_of(cell) in _DATA for cell in record.cells)
-        return any(delimiter in name for delimiter in DELIMITERS)
+        return ":" not in gap and any(delimiter in name for delimiter in DELIMITERS)
 
     sample = [record for record in records[:_ROWS_SAMPLED] if len(record.cells) > 1]
     return 2 * sum(map(is_wide, sample)) > len(sample)
@@ -125,9 +124,10 @@ def _sure_heading(records: list[Record]) -> Record | None:
 
 def _could_be_headings(record: Record) -> bool:
     """A few of a wide row's headings may be numbers, as a quiz's points are."""
-    if len(record.cells) > _MOST_COLUMNS:
+    if record.fault or len(record.cells) > _MOST_COLUMNS:
         return False
-    if len(record.cells) == 1 and not isinstance(split_line(record.text).answer, Refusal):
+    is_labelled = len(record.cells) == 1 or ": " in record.cells[0]  # as in "Path 1: 2 moves, DR"
+    if is_labelled and not isinstance(split_line(record.text).answer, Refusal):
         return False
     kinds = Counter(map(kind_of, record.cells))
     unlikely = kinds[Holds.NUMBERS] + sum(bool(_EXCUSE.search(cell)) for cell in record.cells)
@@ -137,7 +137,7 @@ def _could_be_headings(record: Record) -> bool:
 
 
 def _has_known_words(record: Record, above: Record | None, is_below_data: bool) -> bool:
-    known = sum(bool(topics_of(cell)) for cell in record.cells)
+    known = sum(bool(topics_of(cell) - {"own", "not", "needed", "brief"}) for cell in record.cells)
     if known >= 2:
         return not above or 2 * known > len(record.cells)
     return not (above or is_below_data) and any(map(_PLAIN_HEADING.fullmatch, record.cells))

@@ -77,9 +77,17 @@ def split_line(line: str) -> Split:
         elif walk := next(filter(_is_long_walk, _GAP.split(split.name)), None):
             cause = f"there is more after {quoted(walk)}: give each answer a line, or a column"
             return Split(split.name.partition(walk)[0].strip(_EDGES + _SIGNS), "", Refusal(cause))
-        else:
+        elif not _is_half_an_answer(split):
             return split
     return failures[0] if failures else whole  # the first has the shortest name
+
+
+def _is_half_an_answer(split: Split) -> bool:
+    """In `Ann: 3 or 2` and `Ann, not 2`, the name does not run on to just before the number."""
+    if not isinstance(split.answer, Count) or ":" in split.gap:
+        return False
+    name = plain_text(split.name)
+    return ": " in name or (bool(re.search("[:,;]", name)) and split.gap.isspace())
 
 
 def _is_long_walk(word: str) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.oracles import FIRST, open_grid
+from support.oracles import FIRST, open_grid, recursive_paths
 
 FORMS = Path(__file__).parents[1] / "reading/forms"
 ROOMS = ["+--+--+--+", "|S       |", "+  +--+  +", "|       E|", "+--+--+--+"]
@@ -36,6 +36,8 @@ def check(picomaze):
         (["DDU"], "wrong: move 3, U from 2,0, goes back to a cell already visited"),
         (["(1,1)(2,1)(2,2)"], "wrong: move 2, R from 2,1, runs into a wall"),
         (["(0,0)(1,0)(2,1)"], "wrong: move 2, from 1,0 to 2,1, is not to a neighbouring cell"),
+        (["Shortest length: 8"], "right: a shortest path has 8 moves"),
+        (["Shortest length: 2"], "wrong: a shortest path has 8 moves, not 2"),
         (["2,0 2,1"], "wrong: it begins at 2,0, but the start is 0,0, or 1,1 counting from 1"),
     ],
 )
@@ -60,13 +62,47 @@ def test_the_first_bad_move_is_drawn(check):
     [
         ("(0,0) (0,1) (1,1) (1,2)", "as short as any"),
         ("(1,1) (1,2) (2,2) (2,3)", "as short as any"),
-        ("(0,0) (1,0) (1,1) (2,1)", "(read as column first)"),
         ("(2,3) (2,2) (1,2) (1,1)", "(read as from the exit back)"),
     ],
 )
 def test_cells_in_each_numbering(check, cells, ending):
     outcome = check(["S.#", "#.E"], cells)
     assert (outcome.status, outcome.out.strip().endswith(ending)) == (0, True)
+
+
+def test_cells_are_row_first_unless_the_option_says_otherwise(check):
+    rows, cells = ["S#.", "...", "..E"], "(0,0)->(0,1)->(1,1)->(2,1)->(2,2)"
+    outcome = check(rows, cells)
+    assert (outcome.status, outcome.out.split("\n")[0], "--column-first" in outcome.err) == (
+        1,
+        "wrong: move 1, R from 0,0, runs into a wall (it would be right with the column first)",
+        True,
+    )
+    (answer,) = json.loads(check(rows, cells, "--column-first", "--json").out)["answers"]
+    assert (answer["right"], answer["moves"]) == (True, "DRRD")
+    assert check(rows, "0,0 0,1 1,1 2,1").out.startswith(
+        "wrong: move 1, R from 0,0, runs into a wall\n"
+    )
+
+
+def test_numbers_that_are_slow_to_find_are_left_out_of_the_text_only(check, monkeypatch):
+    rows = open_grid(4, 4)
+    every = recursive_paths(rows)
+    Path("class.txt").write_text("\n".join([every[100], every[7], "DDDD"]))
+    assert "path 101 of 184" in check(rows, "class.txt").out
+    monkeypatch.setattr("picomaze_host.cli.check.NUMBERING_SECONDS", 0)
+    outcome = check(rows, "class.txt")
+    assert re.findall(r"(right|wrong) +(one path|move 4)", outcome.out) == [
+        ("right", "one path"),
+        ("right", "one path"),
+        ("wrong", "move 4"),
+    ]
+    assert "--json" in outcome.err
+    answers = json.loads(check(rows, "class.txt", "--json").out)["answers"]
+    assert [answer.get("number") for answer in answers] == [101, 8, None]
+    assert check(rows, every[100]).out.startswith("right: path 101 of 184")
+    Path("class.txt").write_text("184\n183")
+    assert "1 of 2 right" in check(rows, "class.txt").out
 
 
 @pytest.mark.parametrize(
@@ -90,6 +126,7 @@ def test_a_maze_of_rooms_is_walked_room_by_room(check, rows):
     assert check(rows, "RRD").out.startswith("right: path 2 of 2")
     assert check(rows, "(1,1) (2,1) (2,2) (2,3)").out.startswith("right: path 1 of 2")
     assert check(rows, "RDR").out.startswith("wrong: move 2, D from 0,1, runs into a wall")
+    assert check(rows, "3 moves").out == "right: a shortest path has 3 moves\n"
     assert "at 1,2 after 1 move" in check(rows, "(1,1) (1,2)").out
 
 

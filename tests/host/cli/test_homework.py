@@ -1,7 +1,9 @@
 """`new --count`."""
 
 import csv
+import hashlib
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -27,15 +29,43 @@ def test_the_mazes_differ_but_are_alike_and_the_key_is_right(picomaze, options):
         assert (int(row["paths"]), row["path 1"]) == (len(every[-1]), every[-1][0])
         assert row["a shortest path"] in oracles.networkx_shortest(rows)
         assert int(row["fewest moves"]) == len(row["a shortest path"])
+        assert row["stack"].split() == [f"{r},{c}" for r, c in oracles.walk(rows, every[-1][0])]
     assert len(set(every)) == 7
     for column, spread in (("paths", 2), ("fewest moves", 1.4)):
         values = [int(row[column]) for row in key]
         assert max(values) <= spread * min(values)
-    for name in ("sheet.pdf", "key/answers.pdf"):
+    for name, pages in (("sheet.pdf", 7), ("key/answers.pdf", 2)):
         with PdfParser.PdfParser(f"set/{name}") as pdf:
-            assert len(pdf.pages) == 2
+            assert len(pdf.pages) == pages
     solved = json.loads(picomaze("solve", *sorted(Path("set").glob("*.txt")), "--json").out)
     assert [each["total"] for each in solved] == [*map(len, every)]
+
+
+@pytest.mark.parametrize(
+    ("options", "digest"),
+    [
+        ("--count 30 --seed 7", "36130fe2991532f7"),
+        ("--count 5 --size 15 --loops 3 --seed 7", "5d490a198ee2f983"),
+        ("--count 4 --size 6x9 --paths 5-10 --seed 3", "cf2efe41d2fd0040"),
+    ],
+)
+def test_a_seed_gives_the_mazes_that_it_gave_in_2_0_0(picomaze, options, digest):
+    picomaze("new", *options.split(), "--out", "set")
+    mazes = b"".join(path.read_bytes() for path in sorted(Path("set").glob("*.txt")))
+    assert hashlib.sha256(mazes).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize(
+    ("options", "counts"), [([], range(3, 13)), (["--size", 15, "--loops", 3], range(1, 16))]
+)
+def test_with_spread_no_count_can_be_guessed(picomaze, options, counts):
+    words = ["new", "--count", 20, "--seed", 7, *options, "--out"]
+    assert "add --spread" in picomaze(*words, "alike").err
+    assert "guess" not in picomaze(*words, "set", "--spread").err
+    mazes = [read_maze(path).maze.rows for path in Path("set").glob("*.txt")]
+    totals = Counter(len(oracles.networkx_paths(rows)) for rows in mazes)
+    assert (totals.total(), set(totals) <= set(counts)) == (20, True)
+    assert max(totals.values()) <= 4
 
 
 def test_a_seed_gives_the_same_files_and_none_is_replaced(picomaze):

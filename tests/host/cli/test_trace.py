@@ -6,9 +6,11 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageColor, ImageSequence
 
 from picomaze.solving.maze import Maze
 from picomaze_host.reading import file_text
+from picomaze_host.render.scenes import Look
 from support import oracles
 from support.oracles import FIRST, OPEN, SEALED
 
@@ -84,6 +86,52 @@ def test_a_trace_stops_at_its_limit_and_says_which(picomaze, options, steps, lim
     assert (len(result["steps"]), result["cells_visited"], result["whole"]) == (steps, steps, False)
 
 
+def looks_in(frame, rows):
+    """The cells of each colour, in a picture of a 5x5 maze."""
+    picture, cells = frame.convert("RGB"), {look: set() for look in Look}
+    by_colour = {ImageColor.getrgb(look.value): look for look in Look}
+    for row, column in oracles.find(rows, "#.SE"):
+        cells[by_colour[picture.getpixel((84 + 112 * column, 140 + 112 * row))]].add((row, column))
+    return cells
+
+
+def test_an_animation_shows_the_stack_and_the_dead_cells_at_each_step(picomaze):
+    words = ["solve", save(FIRST), "--trace", "--json"]
+    outcome = picomaze(*words, "--image", "a.gif")
+    assert outcome.out == picomaze(*words).out
+    with Image.open("a.gif") as gif:
+        shown = [looks_in(frame, FIRST) for frame in ImageSequence.Iterator(gif)]
+    assert len(shown) == len(json.loads(outcome.out)["steps"])
+    at_exits = [cells for cells in shown if cells[Look.FOUND]]
+    for cells, marks in zip(at_exits, oracles.textbook_marks(FIRST), strict=True):
+        drawn = {1: cells[Look.WALL], 2: cells[Look.HELD] | cells[Look.FOUND], -1: cells[Look.DONE]}
+        assert drawn == {mark: set(oracles.find(marks, [mark])) for mark in drawn}
+
+
+def test_an_animation_shows_the_queue_at_each_step(picomaze):
+    picomaze("solve", save(FIRST), "--trace", "--distance", "--image", "a.gif")
+    floor, queue, taken = oracles.graph(FIRST), [(0, 0)], set()
+    with Image.open("a.gif") as gif:
+        for frame in ImageSequence.Iterator(gif):
+            cells, (row, column) = looks_in(frame, FIRST), queue.pop(0)
+            ahead = [(row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)]
+            queue += [cell for cell in ahead if cell in floor and cell not in {*taken, *queue}]
+            assert (cells[Look.HELD], cells[Look.DONE]) == (set(queue), taken)
+            assert cells[Look.CURRENT] | cells[Look.FOUND] == {(row, column)}
+            taken.add((row, column))
+    assert taken == set(floor)
+
+
+def test_a_sheet_has_a_tile_for_each_step_and_says_if_it_has_no_room(picomaze):
+    words = ["solve", save(OPEN), "--trace", "--image", "a.png", "--steps"]
+    for steps, size, is_cut in ((6, (2048, 720), False), (61, (2048, 5400), True)):
+        assert ("first 60 of 61 steps" in picomaze(*words, steps).err) == is_cut
+        with Image.open("a.png") as sheet:
+            assert sheet.size == size
+    Path("a.png").write_text("mine")
+    assert (picomaze(*words, 6).status, Path("a.png").read_text()) == (1, "mine")
+
+
 def test_several_files_give_a_table_and_a_bad_one_spoils_nothing(picomaze):
     Path("two.txt").write_text("One\nS.\n.E\n\nTwo\nS.\n#E\n")
     words = ["solve", save(FIRST, "[b].txt"), "gone.txt", "two.txt", save(SEALED)]
@@ -107,6 +155,7 @@ def test_several_files_give_a_table_and_a_bad_one_spoils_nothing(picomaze):
         (["maze.txt", "--image", "a.png"], "--image takes one file"),
         (["maze.txt", "--marks"], "--marks takes one file"),
         (["--trace", "--from", 2], "--from does not go with --trace"),
+        (["--trace", "--steps", 0, "--image", "a.gif"], "no step to draw"),
         (["--steps", 5], "--steps goes with --trace"),
         (["--trace", "--steps", 10**9], "--steps is 0 to 100,000"),
     ],

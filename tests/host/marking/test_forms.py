@@ -4,7 +4,8 @@ import pytest
 
 from picomaze import Refusal
 from picomaze_host.marking.answer_file import read_answers
-from picomaze_host.marking.forms import Cells, Count, Moves, read_answer
+from picomaze_host.marking.forms import Cells, Count, Length, Moves, read_answer
+from picomaze_host.marking.roles import Settings
 
 DDR = Moves("DDR")
 CELLS = Cells(((1, 1), (1, 2), (2, 2)))
@@ -13,11 +14,19 @@ FORMS = {
     '|Down, down, RIGHT|S-S-E|south south east|下下右|\uff24\uff24\uff32| "DDR" ',
     CELLS: "(1,1)->(1,2)->(2,2)|(1, 1) → (1, 2) → (2, 2)|[(1, 1), (1, 2), (2, 2)]|1,1 1,2 2,2"
     "|[[1,1],[1,2],[2,2]]|[1][1] [1][2] [2][2]|(1,1,2)(1,2,1)(2,2,0)|(1 1) (1 2) (2 2)"
-    "|1,1 -> 1,2 -> 2,2|<1,1>,<1,2>,<2,2>|\uff081\uff0c1\uff09(1,2)-(2;2)|1, 1; 1, 2; 2, 2",
+    "|1,1 -> 1,2 -> 2,2|<1,1>,<1,2>,<2,2>|\uff081\uff0c1\uff09(1,2)-(2;2)|1, 1; 1, 2; 2, 2"
+    "|1,1:- 1,2:L 2,2:DR",
     Count(1262816): "1262816|1,262,816|1.262.816|1 262 816|1,262,816 paths|1262816.0",
     Count(0): "0|none|No path.",
+    Length(8): "8 moves|Length: 8",
+    Length(8, is_least=True): "Shortest length: 8|fewest moves = 8|The shortest path is 8 steps.",
 }
 WRITTEN = [(text, answer) for answer, texts in FORMS.items() for text in texts.split("|")]
+
+
+def read(data):
+    students = read_answers(data, Settings()).students
+    return [(each.line, each.name, entry.answer) for each in students for entry in each.entries]
 
 
 @pytest.mark.parametrize(("text", "answer"), WRITTEN)
@@ -25,8 +34,8 @@ def test_each_form_alone_and_after_a_name(text, answer):
     assert read_answer(text) == answer
     quoted = '"' + text.replace('"', '""') + '"'
     lines = [text, f"Lu: {text}", f"Lu,{text}", f"Lu\t{text}\t", f"Lu;{quoted}", f"Lu {text}"]
-    entries = read_answers("\r\n".join(lines).encode("utf-16"))
-    assert [(e.name, e.answer) for e in entries] == [("", answer)] + [("Lu", answer)] * 5
+    entries = read("\r\n".join(lines).encode("utf-16"))
+    assert [entry[1:] for entry in entries] == [("", answer)] + [("Lu", answer)] * 5
 
 
 @pytest.mark.parametrize(
@@ -42,21 +51,25 @@ def test_what_is_in_no_form_is_refused(text):
     ("text", "expected"),
     [
         ("Class 3B answers\n\nName,Answer\n# late:\nAnn Lee,DDR\n,,\n", [(5, "Ann Lee", DDR)]),
-        ("9/1 12:30,a@b.org,DDR", [(1, "9/1 12:30 a@b.org", DDR)]),
+        ("9/1 12:30,a@b.org,DDR", [(1, "a@b.org", DDR)]),
         ("Path 2: 3 moves, 4 cells: DDR", [(1, "Path 2: 3 moves 4 cells", DDR)]),
         ("1. DDR\n2) 84", [(1, "1.", DDR), (2, "2)", Count(84))]),
         ("Ann D,DDR\nBo,12,DDR", [(1, "Ann D", DDR), (2, "Bo 12", DDR)]),
-        ('Answer;Mark;Name\n"DDR";A;"Ann\nLee"', [(3, "Ann Lee", DDR)]),
+        ('Answer;Mark;Name\n"DDR";A;"Ann\nLee"', [(2, "Ann Lee", DDR)]),
         ("Pupil,Your path\nAnn,(1,1),(1,2),(2,2),", [(2, "Ann", CELLS)]),
-        ("id\tpaths\tpath 1\n7\t84\tDDR", [(2, "7 (paths)", Count(84)), (2, "7 (path 1)", DDR)]),
+        ("id\tpaths\tpath 1\n7\t84\tDDR", [(2, "7", Count(84)), (2, "7", DDR)]),
         ("1,84\n2,84", [(1, "1", Count(84)), (2, "2", Count(84))]),
         ("Path:\n(1,1)\n(1,2)\n(2,2)", [(2, "", CELLS)]),
         ("1,1\n1,2\n2,2", [(1, "", CELLS)]),
+        ("Lee,Ann,84\nRay,Bo,12", [(1, "Lee Ann", Count(84)), (2, "Ray Bo", Count(12))]),
+        ("DDR,Ann\nDDR,Dru", [(1, "Ann", DDR), (2, "Dru", DDR)]),
+        ("#1041: DDR\n# late\nप्रिया: DDR", [(1, "#1041", DDR), (3, "प्रिया", DDR)]),
+        ("DDR\nLength: 3", [(1, "", DDR), (2, "", Length(3, of=DDR))]),
         ("down\ndown\nright", [(1, "", DDR)]),
     ],
 )
 def test_files(text, expected):
-    assert [(e.line, e.name, e.answer) for e in read_answers(text.encode())] == expected
+    assert read(text.encode()) == expected
 
 
 @pytest.mark.parametrize(
@@ -69,12 +82,17 @@ def test_files(text, expected):
         "Ann,I found no moves",
         "(1,1) (1,x) (2,2) (2,3)",
         "up upp -> up",
+        "Ann: DDRRDDRR, 2",
+        "Ann: 3 or 2",
+        "Ann,not 2",
+        "Team 2,",
+        "Team 2",
     ],
 )
 def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
-    spoilt, sound = read_answers(f"{line}\nBo: DDR".encode())
-    assert isinstance(spoilt.answer, Refusal)
-    assert sound.answer == DDR
+    spoilt, sound = read(f"{line}\nBo: DDR".encode())
+    assert isinstance(spoilt[2], Refusal)
+    assert sound[2] == DDR
 
 
 @pytest.mark.parametrize(
@@ -82,10 +100,13 @@ def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
     [
         (b"\n# none\n", "no answers"),
         (b"Name,Answer", "no answers"),
-        (b"PK\3\4\0\0", "not text"),
+        (b"PK\3\4\0\0", "not an .xlsx workbook"),
+        (b"\x89PNG\0\0", "not text"),
+        (b'Name,Answer\nAnn,"DDR\nBo,DDR\nCy,"DR"\n', "line 2: a quote"),
+        (b"Name,Score\nAnn,2\n", "no column holds answers"),
         (b"D\n" * 10_001, "too many"),
     ],
 )
 def test_a_bad_file_names_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        read_answers(data)
+        read(data)
