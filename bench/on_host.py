@@ -2,6 +2,7 @@
 
 import itertools
 import multiprocessing
+import random
 import subprocess
 import sys
 import tempfile
@@ -172,13 +173,25 @@ def commands() -> list[Figure]:
         large = picomaze.solve(mazes.HALF_SIZE)
         answers = (large.path(1 + large.count() * n // 30).moves for n in range(30))
         Path(folder, "class.txt").write_text("\n".join(answers))
+        open_paths, rng = picomaze.solve(oracles.OPEN), random.Random(1)
+        drawn = (open_paths.path(rng.randint(1, open_paths.count())).moves for _ in range(300))
+        Path(folder, "300.txt").write_text("\n".join(drawn))
+        Path(folder, "small.txt").write_text("\n".join(oracles.open_grid(5, 5)))
+        Path(folder, "all.txt").write_text(
+            " ".join(oracles.recursive_paths(oracles.open_grid(5, 5)))
+        )
         for command, at_most in (
             ("solve open.txt --limit 2000", 1000),
             ("solve large.txt --trace", None),
+            ("solve large.txt --trace --image trace.gif", None),
             ("check open.txt RRRRRRRDDDDDDD", None),
             ("check large.txt class.txt", None),
+            ("check open.txt 300.txt", 2000),
+            ("check small.txt all.txt --all", None),
         ):
             figures.append(Figure(f"picomaze {command}", ms(*command.split()), "ms", at_most))
-        homework = ms("new", "--count", "30", "--seed", "1", "--out", "set", repeat=1)
-        figures.append(Figure("picomaze new --count 30", homework, "ms"))
+        homework = "new --count 30 --spread --seed 1 --out set"
+        figures.append(Figure(f"picomaze {homework}", ms(*homework.split(), repeat=1), "ms"))
+        marking = "check set set/key/answers.csv"
+        figures.append(Figure(f"picomaze {marking}", ms(*marking.split()), "ms"))
     return figures

@@ -24,6 +24,7 @@ from picomaze_host.reading.grid import quoted
 from picomaze_host.wording import line_list
 
 MOST_ROWS = 10_000
+MOST_ANSWERS = 100_000
 
 _SPILLED = "the row has more cells than headings: put quotes round a cell that has commas"
 
@@ -90,6 +91,8 @@ def _read_rows(
     headings += [""] * (width - len(headings))
     rows = [_no_wider_than(width, row) for row in rows]
     columns = columns_of(headings, layout.by_column(rows, width), settings, needs_maze)
+    if len(rows) * sum(column.role in QUESTIONS for column in columns) > MOST_ANSWERS:
+        raise Refusal(f"too many answers: the limit is {MOST_ANSWERS:,}")
     return AnswerFile([_student(row, columns) for row in rows], columns)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from picomaze import Refusal
-from picomaze_host.marking.forms import Count, Length, answer_or_refusal, is_plainly_a_walk
+from picomaze_host.marking.forms import ROUNDED, Count, Length, answer_or_refusal, is_plainly_a_walk
 from picomaze_host.marking.headings import ASKING, topics_of
 from picomaze_host.marking.roles import (
     MEANINGS,
@@ -40,7 +40,8 @@ def kind_of(cell: str) -> Holds:
         return Holds.MAZE_NAMES
     if re.match(r"\d{1,4}([-/.]\d{1,2}[-/.]|/\d{1,2} )\d\d?(\d\d)?\b", cell):
         return Holds.DATES
-    if isinstance(answer_or_refusal(cell), Count | Length) and re.search(r"\d", cell):
+    is_a_number = isinstance(answer_or_refusal(cell), Count | Length) or ROUNDED.fullmatch(cell)
+    if is_a_number and re.search(r"\d", cell):  # "none" is a count, but also any column's blank
         return Holds.NUMBERS
     if is_plainly_a_walk(cell):
         return Holds.WALKS

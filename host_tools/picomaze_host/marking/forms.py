@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from picomaze import Refusal
 from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED, plain_text
@@ -38,6 +39,7 @@ _LENGTH = re.compile(
     r"(?P<label>(?:(?:the|shortest|fewest|least|min|minimum|path|route|length|distance|number|of"
     r"|moves|steps|is|has)\b[ :=]*){0,8})(?P<moves>\d{1,6})(?P<unit> (?:move|step)s?)?\.?"
 )
+ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")  # as a spreadsheet saves a large number
 _MOST_DIGITS = 4300  # Python reads no more
 
 
@@ -74,6 +76,8 @@ def read_answer(text: str) -> Answer:
         return answer
     if not text:
         raise Refusal("there is no answer")
+    if ROUNDED.fullmatch(text):
+        raise Refusal(f"a spreadsheet has rounded it to {quoted(text)}: format its column as text")
     if UNDECODED in text:
         raise Refusal(SAVE_AS_UTF8)
     raise Refusal(
@@ -82,6 +86,7 @@ def read_answer(text: str) -> Answer:
     )
 
 
+@lru_cache(maxsize=4096)  # a cell is read for its column's role, and again to be marked
 def answer_or_refusal(text: str) -> Answer | Refusal:
     try:
         return read_answer(text)

@@ -35,6 +35,11 @@ class Split(NamedTuple):
     gap: str  # what parts it from the answer
     answer: Answer | Refusal
 
+    @property
+    def has_sign(self) -> bool:
+        """Whether more than spaces part the two, as a colon, a comma or a tab does."""
+        return bool(self.gap.strip(" "))
+
 
 def students_in(lines: dict[int, str], heading: str = "") -> list[Student]:
     """`lines` are by their numbers. Each becomes a student, unless together they are one path."""
@@ -43,8 +48,9 @@ def students_in(lines: dict[int, str], heading: str = "") -> list[Student]:
         return [Student(min(lines), "", [Entry(whole)])]
     may_be_named_by_number = any(map(_suggests_numbered_names, splits.values()))
     students: list[Student] = []
-    for number, (name, gap, answer) in splits.items():
-        if may_be_named_by_number and isinstance(answer, Count) and name and not gap.strip(" "):
+    for number, split in splits.items():
+        name, answer = split.name, split.answer
+        if may_be_named_by_number and isinstance(answer, Count) and name and not split.has_sign:
             name = lines[number]
             answer = Refusal("there is no answer; to give a count, put a colon before it")
         name = " ".join(re.sub('[,;"]', " ", name).split())
@@ -79,7 +85,7 @@ def split_line(line: str) -> Split:
             return Split(split.name.partition(walk)[0].strip(_EDGES + _SIGNS), "", Refusal(cause))
         elif not _is_half_an_answer(split):
             return split
-    return failures[0] if failures else whole  # the first has the shortest name
+    return next((split for split in failures if split.has_sign), whole)
 
 
 def _is_half_an_answer(split: Split) -> bool:
@@ -87,7 +93,7 @@ def _is_half_an_answer(split: Split) -> bool:
     if not isinstance(split.answer, Count) or ":" in split.gap:
         return False
     name = plain_text(split.name)
-    return ": " in name or (bool(re.search("[:,;]", name)) and split.gap.isspace())
+    return ": " in name or (bool(re.search("[:,;]", name)) and not split.has_sign)
 
 
 def _is_long_walk(word: str) -> bool:
@@ -97,8 +103,8 @@ def _is_long_walk(word: str) -> bool:
 
 def _suggests_numbered_names(split: Split) -> bool:
     """Beside `Team 1 DDRR` or `Ann: DDRR`, the line `Team 2` is a name and not a count."""
-    has_sign = bool(split.gap.strip(" "))
-    return isinstance(split.answer, Moves | Cells) and (has_sign or split.name[-1:].isdigit())
+    is_a_walk = isinstance(split.answer, Moves | Cells)
+    return is_a_walk and (split.has_sign or split.name[-1:].isdigit())
 
 
 def _role(label: str, answer: Answer | Refusal) -> Role | None:

@@ -15,14 +15,14 @@ DELIMITERS = "\t;,\N{FULLWIDTH COMMA}"  # of two that fit a file equally well, t
 class Record:
     line: int  # where it begins, from 1
     cells: list[str]  # with no space round them, and no blank ones at the end
-    text: str  # as written, over several lines if a quoted cell has line breaks
+    text: str  # as written; but if it begins with a quote or is a workbook's, cells and tabs
     width: int  # with the blank cells at the end
     fault: str = ""
 
     @property
     def is_comment(self) -> bool:
-        """A name such as `#1041` is not one, nor is the heading `#`."""
-        return len(self.cells) == 1 and bool(re.match(r"#+(\s|$)|```", self.cells[0]))
+        """A name such as `#1041` is not one, nor is the heading `#`. Excel's `sep=;` is one."""
+        return len(self.cells) == 1 and bool(re.match(r"#+(\s|$)|```|sep=.?$", self.cells[0]))
 
 
 def is_workbook(data: bytes) -> bool:
@@ -50,7 +50,8 @@ def csv_records(lines: list[str], delimiter: str) -> list[Record]:
     for cells in reader:
         written = lines[first : reader.line_num]
         fault = _quote_fault(written, delimiter) if len(written) > 1 else ""
-        records.append(Record(first + 1, _trimmed(cells), "\n".join(written), len(cells), fault))
+        text = "\t".join(cells) if written[0].startswith('"') else "\n".join(written)
+        records.append(Record(first + 1, _trimmed(cells), text, len(cells), fault))
         first = reader.line_num
     return [record for record in records if record.cells or record.fault]
 

@@ -96,6 +96,19 @@ def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
 
 
 @pytest.mark.parametrize(
+    ("text", "name", "cause"),
+    [
+        ('sep=,\n"Team 2",""\n"Team 1","DDR"', "Team 2", "there is no answer"),
+        ("Ann Lee: no idea", "Ann Lee", "cannot read 'no idea'"),
+        ("Name,How many paths are there?\nAnn,7.8936E+11", "Ann", "has rounded it"),
+    ],
+)
+def test_an_unmarked_row_keeps_its_name_and_has_its_cause(text, name, cause):
+    _, found, refusal = read(text.encode())[0]
+    assert (found, cause in str(refusal)) == (name, True)
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"\n# none\n", "no answers"),
