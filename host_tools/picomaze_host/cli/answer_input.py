@@ -69,6 +69,8 @@ def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
     else:
         if needs_maze:
             raise Refusal("a folder goes with a file of answers; for one answer, name its maze")
+        if settings != Settings():
+            raise Refusal("--column, --headings and --sheet go with a file of answers")
         return AnswerFile([Student(1, "", [Entry(answer)])])
     source = source_name(Path(text))
     with naming_source(source):

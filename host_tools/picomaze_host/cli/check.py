@@ -84,6 +84,7 @@ def check(
     source, hints = " ".join(answer), Hints(wall, start, exits, maze)
     settings = settings_of(columns, headings, sheet)
     check_order(order.upper())
+    hints.check()
     if file == STDIN and source == "-":
         raise Refusal("the maze and the answers cannot both come from standard input")
     rules = _Rules(order, shortest, column_first, keep_counting)
@@ -154,12 +155,21 @@ def _mark_class(
     by_maze: dict[Path, list[Student]] = defaultdict(list)
     for student, path in zip(answers.students, maze_files(file, answers.students), strict=True):
         if isinstance(path, Refusal):
-            marks.append(Marked(student, [Verdict(None, str(path))] * len(student.entries)))
+            marks.append(_unmarked(student, path))
         else:
             by_maze[path].append(student)
     for path, students in by_maze.items():
-        marks += _mark(students, load_one(path, hints), rules, numbering, path.stem)[1]
+        try:
+            named = load_one(path, hints)
+        except Refusal as refusal:
+            marks += [_unmarked(student, refusal) for student in students]
+        else:
+            marks += _mark(students, named, rules, numbering, path.stem)[1]
     return answers, sorted(marks, key=lambda marked: marked.student.line), None
+
+
+def _unmarked(student: Student, cause: Refusal) -> Marked:
+    return Marked(student, [Verdict(None, str(cause))] * len(student.entries))
 
 
 def _mark(

@@ -1,7 +1,13 @@
 """Marks answers as students write them. It prints nothing, and never guesses in silence.
 
-`forms` reads one answer, and `answer_file` a file of them. That takes `records` for the file's
-rows, and then `lines` if each is a name and an answer, or else `columns`, which tells each column's
-role from its cells and from the `headings`. `judging` gives an answer its verdict, `gradebook` adds
-up a class's, and `listing` grades a program's list of all paths.
+`forms` reads one answer, and `answer_file` a file of them, in these stages:
+
+    records            the file's rows
+    layout             what parts their cells, and which row has the headings
+    lines              rows that are just a name and an answer; or else, for a table:
+    headings, clues    what each column's heading and cells say of it
+    columns            the role that each is given, of those in `roles`
+
+`judging` gives an answer its verdict, `gradebook` adds up a class's, and `listing` grades a
+program's list of all paths.
 """

@@ -1,16 +1,23 @@
 """A file of answers: a table such as a form exports, or lines that each hold one answer."""
 
+import re
 from dataclasses import replace
 
 from picomaze import Refusal
 from picomaze_host.marking import layout
 from picomaze_host.marking.columns import columns_of
-from picomaze_host.marking.forms import Count, Length, answer_or_refusal, is_plainly_a_walk
-from picomaze_host.marking.lines import measuring, students_in
+from picomaze_host.marking.forms import (
+    Cells,
+    Count,
+    Length,
+    Moves,
+    answer_or_refusal,
+    is_plainly_a_walk,
+)
+from picomaze_host.marking.lines import students_in
 from picomaze_host.marking.records import Record, check_size, is_workbook, lines_in, sheet_records
 from picomaze_host.marking.roles import (
     QUESTIONS,
-    WALK_ROLES,
     AnswerFile,
     Column,
     Doubt,
@@ -89,7 +96,7 @@ def _read_rows(
     if heading and headings:
         width = max(len(headings), min(width, heading.width))
     headings += [""] * (width - len(headings))
-    rows = [_no_wider_than(width, row) for row in rows]
+    rows = [_fitted(row, width) for row in rows]
     columns = columns_of(headings, layout.by_column(rows, width), settings, needs_maze)
     if len(rows) * sum(column.role in QUESTIONS for column in columns) > MOST_ANSWERS:
         raise Refusal(f"too many answers: the limit is {MOST_ANSWERS:,}")
@@ -100,12 +107,18 @@ def _is_named(student: Student) -> bool:
     return bool(student.name) and not isinstance(student.entries[0].answer, Refusal)
 
 
-def _no_wider_than(width: int, row: Record) -> Record:
-    """Where commas were typed without quotes, the last column takes the rest of the row."""
-    if len(row.cells) <= width:
-        return row
-    cells = [*row.cells[: width - 1], ",".join(row.cells[width - 1 :])]
-    return replace(row, cells=cells, fault=_SPILLED)
+def _fitted(row: Record, width: int) -> Record:
+    """A row that was typed by hand may have the wrong kind of comma, or commas without quotes."""
+    cells = row.cells
+    if row.width == 1 < width:
+        cells = [
+            cell.strip()
+            for cell in re.split("[,\N{FULLWIDTH COMMA}]", cells[0], maxsplit=width - 1)
+        ]
+    if len(cells) <= width:
+        return replace(row, cells=cells)
+    rest = ",".join(cells[width - 1 :])
+    return replace(row, cells=[*cells[: width - 1], rest], fault=_SPILLED)
 
 
 def _student(row: Record, columns: list[Column]) -> Student:
@@ -125,16 +138,23 @@ def _student(row: Record, columns: list[Column]) -> Student:
 def _entries(row: Record, cells: list[str], columns: list[Column]) -> list[Entry]:
     questions = [column for column in columns if column.role in QUESTIONS]
     answers = {column: answer_or_refusal(cells[column.number - 1]) for column in questions}
-    walks = [answers[c] for c in questions if c.role in (*WALK_ROLES, Role.ANSWER)]
+    walk = next((each for each in answers.values() if isinstance(each, Moves | Cells)), None)
     entries = []
     for column, answer in answers.items():
-        # In a row that spills, a cell before the last may be a piece of an answer, such as "D".
-        is_last_and_only = questions == columns[-1:]
-        if row.fault and not (is_last_and_only or is_plainly_a_walk(cells[column.number - 1])):
+        if row.fault and questions != columns[-1:] and _may_be_a_piece(cells, column.number - 1):
             answer = Refusal(row.fault)
         if isinstance(answer, Count) and column.role in (Role.FEWEST, Role.LENGTH):
             answer = Length(answer.paths)
         if isinstance(answer, Length) and column.role is Role.LENGTH:
-            answer = measuring(answer, walks[0] if walks else Refusal())
+            answer = (
+                Length(answer.moves, of=walk) if walk else Refusal("there is no path to measure")
+            )
         entries.append(Entry(answer, column.role, column.title))
     return entries
+
+
+def _may_be_a_piece(cells: list[str], at: int) -> bool:
+    """In a row with too many cells, "D" or "1" may be all that is left of D,D,R or 1,262."""
+    if cells[at].isdecimal() and at + 1 < len(cells):
+        return cells[at + 1][:1].isdecimal()
+    return not is_plainly_a_walk(cells[at])

@@ -59,7 +59,7 @@ _PATTERNS = {
 }
 # A quiz repeats a question's text over its score and its feedback, and may export the key.
 _ABOUT_A_QUESTION = re.compile(
-    rf"^(?:{_SCORE}) ?[-\u2013:]|[-\u2013(\[] ?(?:{_SCORE})[)\]]?$|^(?:right|correct|model) answer"
+    rf"^(?:{_SCORE}) ?[-\u2013]|[-\u2013(\[] ?(?:{_SCORE})[)\]]?$|^(?:right|correct|model) answer"
 )
 _WORTH = re.compile(rf"[(\[] ?[\d.,]+ ?(?:{_SCORE}) ?[)\]]|(?:start|end|exit)\w* point")
 _WHICH_MAZE = re.compile(

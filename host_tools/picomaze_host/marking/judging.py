@@ -90,7 +90,7 @@ class Judge:
 
     @cached_property
     def _first_moves(self) -> str:
-        return next(iter(picomaze.solve(self.paths.maze, self.paths.order))).moves
+        return next(iter(self.paths)).moves
 
     def _count(self, given: int, of_shortest: bool) -> Verdict:
         total, facts = self._shortest_total if of_shortest else self.total, {"count": given}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from picomaze import Refusal
-from picomaze_host.marking.columns import Holds, holds, kind_of
+from picomaze_host.marking.clues import Kind, clues_of, kind_of
 from picomaze_host.marking.forms import is_plainly_a_walk
 from picomaze_host.marking.headings import ASKING, topics_of
 from picomaze_host.marking.lines import split_line
@@ -25,7 +25,9 @@ _EXCUSE = re.compile(  # what a student writes in place of an answer
     r"\b(no (idea|clue|paths?|way|moves)|dunno|idk|(don.?t|not) (know|sure)|sorry)\b|^i \w",
     re.IGNORECASE,
 )
-_DATA = (Holds.WALKS, Holds.NUMBERS, Holds.MAZE_NAMES, Holds.DATES)
+_FILLERS = {"own", "not", "needed", "brief"}  # topics that any sentence may have
+_OF_TITLES = {"maze", "which maze", "record", "time"}  # as in "Maze homework, class 7B"
+_DATA = (Kind.WALK, Kind.NUMBER, Kind.MAZE_NAME, Kind.DATE)
 
 
 def best_records(lines: list[str], settings: Settings) -> list[Record]:
@@ -72,7 +74,7 @@ def is_table(records: list[Record]) -> bool:
 
     def is_wide(record: Record) -> bool:
         if len(record.cells) < 3:
-            return len(record.cells) == 2 and kind_of(record.cells[0]) is Holds.WALKS
+            return len(record.cells) == 2 and kind_of(record.cells[0]) is Kind.WALK
         name, gap, answer = split_line(record.text)
         if isinstance(answer, Refusal):
             return any(kind_of(cell) in _DATA for cell in record.cells)
@@ -130,16 +132,17 @@ def _could_be_headings(record: Record) -> bool:
     if is_labelled and not isinstance(split_line(record.text).answer, Refusal):
         return False
     kinds = Counter(map(kind_of, record.cells))
-    unlikely = kinds[Holds.NUMBERS] + sum(bool(_EXCUSE.search(cell)) for cell in record.cells)
-    if kinds[Holds.WALKS] or kinds[Holds.MAZE_NAMES] or kinds[Holds.DATES]:
+    unlikely = kinds[Kind.NUMBER] + sum(bool(_EXCUSE.search(cell)) for cell in record.cells)
+    if kinds[Kind.WALK] or kinds[Kind.MAZE_NAME] or kinds[Kind.DATE]:
         return False
     return 3 * unlikely < len(record.cells)
 
 
 def _has_known_words(record: Record, above: Record | None, is_below_data: bool) -> bool:
-    known = sum(bool(topics_of(cell) - {"own", "not", "needed", "brief"}) for cell in record.cells)
-    if known >= 2:
-        return not above or 2 * known > len(record.cells)
+    """`above` is an earlier row that could be the headings, and which this one would replace."""
+    known = [topics for cell in record.cells if (topics := topics_of(cell) - _FILLERS)]
+    if len(known) >= 2 and any(topics - _OF_TITLES for topics in known):
+        return not above or 2 * len(known) > len(record.cells)
     return not (above or is_below_data) and any(map(_PLAIN_HEADING.fullmatch, record.cells))
 
 
@@ -148,4 +151,4 @@ def _stands_over_data(record: Record, below: list[Record]) -> bool:
     if not below or len(below[0].cells) > len(record.cells) or _could_be_headings(below[0]):
         return False
     columns = zip(record.cells, by_column(below, len(record.cells)), strict=True)
-    return sum(bool(cell) and holds(column) in _DATA for cell, column in columns) >= 2
+    return sum(bool(cell) and clues_of(cell, column).kind in _DATA for cell, column in columns) >= 2

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from picomaze import Refusal
-from picomaze_host.marking.columns import role_of_a_number, role_of_a_walk
+from picomaze_host.marking.clues import role_of_a_number, role_of_a_walk
 from picomaze_host.marking.forms import (
     Answer,
     Cells,
@@ -55,17 +55,10 @@ def students_in(lines: dict[int, str], heading: str = "") -> list[Student]:
             answer = Refusal("there is no answer; to give a count, put a colon before it")
         name = " ".join(re.sub('[,;"]', " ", name).split())
         if isinstance(answer, Length) and students and name in ("", students[-1].name):
-            answer = measuring(answer, students[-1].entries[0].answer)
+            answer = _measuring(answer, students[-1].entries[0].answer)
         role = _role(name, answer) or _role(heading, answer) or Role.ANSWER
         students.append(Student(number, name, [Entry(answer, role)], maze=name))
     return students
-
-
-def measuring(length: Length, walk: Answer | Refusal) -> Length:
-    """As the length of that walk, unless it says that it is the least or there is no walk."""
-    if isinstance(walk, Moves | Cells) and not length.is_least:
-        return replace(length, of=walk)
-    return length
 
 
 def split_line(line: str) -> Split:
@@ -86,6 +79,13 @@ def split_line(line: str) -> Split:
         elif not _is_half_an_answer(split):
             return split
     return next((split for split in failures if split.has_sign), whole)
+
+
+def _measuring(length: Length, walk: Answer | Refusal) -> Length:
+    """As the length of that walk, unless it says that it is the least or there is no walk."""
+    if isinstance(walk, Moves | Cells) and not length.is_least:
+        return replace(length, of=walk)
+    return length
 
 
 def _is_half_an_answer(split: Split) -> bool:

@@ -77,8 +77,9 @@ def _without_drawings(lines: list[str], maze: Maze) -> dict[int, str]:
     numbered = enumerate(map(plain_text, lines), 1)
     for is_as_wide, run in groupby(numbered, lambda n: len("".join(n[1].split())) == maze.width):
         rows = dict(run)
-        has_walls_or_floor = any("#" in row or "." in row for row in rows.values())
-        if not (is_as_wide and len(rows) >= maze.height and has_walls_or_floor):
+        text = "\n".join(rows.values())
+        looks_drawn = re.search("[#.]", text) and not re.search("[DRUL]{2}", text.upper())
+        if not (is_as_wide and len(rows) >= maze.height and looks_drawn):
             kept |= {number: line for number, line in rows.items() if line.strip()}
     return kept
 

@@ -63,6 +63,10 @@ def test_what_solve_prints_is_right(picomaze, grade, options):
     assert grade(FIRST, printed, *({*options} - {"--cells"})).status == 0
 
 
+def test_numbered_lines_as_wide_as_the_maze_are_not_a_drawing(grade):
+    assert grade(["S.##", ".E##"], "1. DR\n2. RD").status == 0
+
+
 def test_each_fault_is_named(grade):
     outcome = grade(FIRST, "Paths:\nDDRRRRDD DDRRDDRR\nddrrrrdd\nDDXRRRDD")
     assert (outcome.status, outcome.err) == (1, "There is no path on line 1.\n")

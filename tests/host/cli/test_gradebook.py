@@ -69,6 +69,12 @@ def test_a_row_with_no_maze_is_unmarked_and_spoils_nothing(week):
     assert (outcome.status, "'Di' is on lines 5, 6" in outcome.err) == (1, True)
 
 
+def test_a_maze_that_cannot_be_read_spoils_only_its_own_rows(week):
+    Path("week/maze-10.txt").write_text("")
+    assert week("week/form1.csv", "--out", "scores.csv").status == 1
+    assert [row["Path"].split(":")[0] for row in scores()] == ["right", "unmarked"]
+
+
 def test_a_name_that_looks_like_a_formula_stays_text(week):
     assert week("week/form1.csv", "--out", "scores.csv").status == 0
     assert [(row["Name"], row["Score"]) for row in scores()] == [("'=1+1", "1"), ("'@Bo", "1")]

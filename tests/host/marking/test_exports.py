@@ -168,6 +168,7 @@ Ann,4412,2,2027-01-05 09:00:11 UTC,2,DDRRRRDD,1.0,2,2.0,2
         ("Team,Shortest path,Moves\n3,DDRR,4", "name shortest fewest"),
         ("Name,Path,How many paths?\nAnn,DDRR,", "name path answer"),
         ("Name,Maze,Student response\nAnn,7,DDRR", "name maze path"),
+        ("Name,Path,Remark\nAnn,DDRR,maze 3\nBo,DR,hard", "name path skip"),
         (",Name,Count\n0,Ann,2\n1,Bo,2", "id name count"),
     ],
 )

@@ -62,6 +62,9 @@ def test_what_is_in_no_form_is_refused(text):
         ("Path:\n(1,1)\n(1,2)\n(2,2)", [(2, "", CELLS)]),
         ("1,1\n1,2\n2,2", [(1, "", CELLS)]),
         ("Lee,Ann,84\nRay,Bo,12", [(1, "Lee Ann", Count(84)), (2, "Ray Bo", Count(12))]),
+        ("Name\uff0cAnswer\nAnn,DDR\nBo\uff0c84", [(2, "Ann", DDR), (3, "Bo", Count(84))]),
+        ("Name,Answer,Notes\nAnn,84,late, very", [(2, "Ann", Count(84))]),
+        ("1,Ann,84\n2,Bo,84", [(1, "Ann", Count(84)), (2, "Bo", Count(84))]),
         ("DDR,Ann\nDDR,Dru", [(1, "Ann", DDR), (2, "Dru", DDR)]),
         ("#1041: DDR\n# late\nप्रिया: DDR", [(1, "#1041", DDR), (3, "प्रिया", DDR)]),
         ("DDR\nLength: 3", [(1, "", DDR), (2, "", Length(3, of=DDR))]),
@@ -99,6 +102,8 @@ def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
     ("text", "name", "cause"),
     [
         ('sep=,\n"Team 2",""\n"Team 1","DDR"', "Team 2", "there is no answer"),
+        ("Name,Moves taken,Path\nAnn,3,\nBo,3,DDR", "Ann", "no path to measure"),
+        ("Name,Paths,Group\nAnn,1,262,2", "Ann", "more cells than headings"),
         ("Ann Lee: no idea", "Ann Lee", "cannot read 'no idea'"),
         ("Name,How many paths are there?\nAnn,7.8936E+11", "Ann", "has rounded it"),
     ],
