@@ -31,7 +31,7 @@ def print_marks(file: AnswerFile, marks: list[Marked], judge: Judge | None, as_j
     if any(verdict.facts.get("right_if_swapped") for verdict in verdicts):
         remark("Cells are read with the row first, or with --column-first the other way round.")
     if any(verdict.facts.get("number", 0) is None for verdict in verdicts) and len(verdicts) > 1:
-        remark("Paths' numbers that are slow to find are left out; --json waits for them.")
+        remark("Numbers that are slow to find are left out; --json has all that can be found.")
 
 
 def print_listing(listing: Listing, judge: Judge, as_json: bool) -> None:
