@@ -20,7 +20,9 @@ from picomaze_host.wording import counted_noun, pair
 MOST_MAZES = 100  # a board holds no more
 
 _TRIED_FOR_EACH = 3
-_FEWEST_TOTALS = 7  # in a set that is spread, if the mazes tried have so many
+_TRIED_TO_SPREAD = 8
+_LIKE_LENGTH = 0.15  # the most that a length may differ from the median, as a share of it
+_FEWEST_TOTALS = 6  # in a set that is spread, if the mazes tried have so many
 _MOST_FAILURES = 2  # with no maze yet: a search that fails is slow, and will likely fail again
 _MOST_REPEATS = 200  # in a row
 _MOST_SLICES = 1000  # of a count: bounded by work, so that a seed means the same on any machine
@@ -33,6 +35,15 @@ class Exercise:
     total: int | None  # None if there are too many to count quickly
     paths: tuple[Path, ...]  # the first few
     shortest: Path | None  # the first of least length
+
+    @property
+    def fewest_moves(self) -> int:
+        return len(self.shortest.moves) if self.shortest else 0
+
+    @property
+    def needs_the_stack(self) -> bool:
+        """Whether the stack at the first exit is longer than a shortest path."""
+        return bool(self.paths) and len(self.paths[0].moves) > self.fewest_moves
 
     @property
     def stack(self) -> str:
@@ -49,9 +60,9 @@ def exercises(
 ) -> dict[str, Exercise]:
     """By name. `make` takes a seed. Of a few times as many mazes, the most typical are kept.
 
-    With `spread`, only their lengths are alike, and no number of paths is common.
+    With `spread`, only their lengths are alike, and no answer can be guessed or copied.
     """
-    tried = _TRIED_FOR_EACH * wanted
+    tried = (_TRIED_TO_SPREAD if spread else _TRIED_FOR_EACH) * wanted
     pool = []
     for exercise in islice(_different(make, random.Random(seed)), tried):
         pool.append(exercise)
@@ -60,12 +71,11 @@ def exercises(
         found = counted_noun(len(pool), "different maze")
         raise Refusal(f"found only {found}: lower --count, raise --size or widen --paths")
 
-    totals = _oddness([exercise.total or 0 for exercise in pool])
-    lengths = _oddness([len(each.shortest.moves) if each.shortest else 0 for each in pool])
     if spread:
-        typical = sorted(range(len(pool)), key=lambda at: abs(lengths[at]))
-        best = _spread_out(typical, pool, wanted // _FEWEST_TOTALS)
+        best = _spread_out(pool, math.ceil(wanted / _FEWEST_TOTALS))
     else:
+        totals = _oddness([exercise.total or 0 for exercise in pool])
+        lengths = _oddness([exercise.fewest_moves for exercise in pool])
         best = sorted(range(len(pool)), key=lambda at: math.hypot(totals[at], lengths[at]))
     kept = [pool[at] for at in sorted(best[:wanted])]
     digits = max(2, len(str(wanted)))
@@ -84,14 +94,22 @@ def key_as_csv(named: dict[str, Exercise]) -> bytes:
     return text.getvalue().encode()
 
 
-def _spread_out(ranked: list[int], pool: list[Exercise], share: int) -> list[int]:
-    """Those places in the pool, with a maze put back once its number of paths has had its share."""
+def _spread_out(pool: list[Exercise], share: int) -> list[int]:
+    """Places in the pool, with the best first.
+
+    Mazes of a like length lead. Among them, one is put back once its number of paths has had its
+    `share`, which goes first to those that need the stack.
+    """
+    middle = median(exercise.fewest_moves for exercise in pool)
+    gaps = [abs(exercise.fewest_moves - middle) for exercise in pool]
+    is_odd = [gap > _LIKE_LENGTH * middle for gap in gaps]
+    merits = [(is_odd[at], not each.needs_the_stack, gaps[at]) for at, each in enumerate(pool)]
     seen: Counter[int | None] = Counter()
-    turns = {}
-    for at in ranked:
+    ranks = {}
+    for at in sorted(range(len(pool)), key=merits.__getitem__):
         seen[pool[at].total] += 1
-        turns[at] = max(share, seen[pool[at].total])
-    return sorted(ranked, key=turns.__getitem__)
+        ranks[at] = is_odd[at], max(share, seen[pool[at].total]), merits[at]
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _different(make: Callable[[int], Maze], rng: random.Random) -> Iterator[Exercise]:

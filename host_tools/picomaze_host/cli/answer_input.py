@@ -17,7 +17,7 @@ from picomaze_host.maze_file import naming_source, read_bytes, source_name
 from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import quoted
 from picomaze_host.render.text import table
-from picomaze_host.wording import line_list, printable
+from picomaze_host.wording import line_list
 
 _PANEL = "Reading the answers"
 
@@ -44,9 +44,13 @@ SheetOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Which sheet of a workbook.", rich_help_panel=_PANEL),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="If it is not UTF-8: cp1252, gbk...", rich_help_panel=_PANEL),
+]
 
 
-def settings_of(columns: list[str] | None, headings: int | None, sheet: str | None) -> Settings:
+def roles_said(columns: list[str] | None) -> tuple[tuple[str, Role], ...]:
     said = []
     for text in columns or []:
         name, _, role = text.rpartition("=")
@@ -56,7 +60,7 @@ def settings_of(columns: list[str] | None, headings: int | None, sheet: str | No
                 f"3=count. The roles are {', '.join(Role)}"
             )
         said.append((name.strip(), Role(role.strip().lower())))
-    return Settings(tuple(said), headings, sheet)
+    return tuple(said)
 
 
 def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
@@ -64,37 +68,39 @@ def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
     try:
         answer = read_answer(text)
     except Refusal as refusal:
-        if not (text == "-" or "/" in text or "\\" in text or os.path.exists(text)):
+        is_a_file = needs_maze or re.search(r"^-$|[/\\]|\.[a-zA-Z]{3,4}$", text)
+        if not (is_a_file or os.path.exists(text)):
             raise Refusal(f"{refusal}; no file has that name either") from None
     else:
         if needs_maze:
             raise Refusal("a folder goes with a file of answers; for one answer, name its maze")
         if settings != Settings():
-            raise Refusal("--column, --headings and --sheet go with a file of answers")
+            raise Refusal("--column, --headings, --sheet and --encoding go with a file of answers")
         return AnswerFile([Student(1, "", [Entry(answer)])])
     source = source_name(Path(text))
     with naming_source(source):
         answers = _settled(source, read_bytes(Path(text)), settings, needs_maze)
         _tell_how_read(source, answers)
-        if answers.columns and not needs_maze:
+        if not needs_maze:
             _check_one_maze(answers)
     return answers
 
 
 def maze_files(folder: Path, students: list[Student]) -> list[Path | Refusal]:
     """For each student, the file of the maze that they name, or else why there is none."""
-    by_name, by_number = defaultdict(list), defaultdict(list)
+    by_name: dict[str, list[Path]] = defaultdict(list)
+    by_number: dict[int | None, list[Path]] = defaultdict(list)
     for path in sorted(folder.iterdir()):
         if path.is_file() and not path.name.startswith("."):
             for name in {path.name.casefold(), path.stem.casefold()}:
                 by_name[name].append(path)
-            by_number[_number_in(path.stem)].append(path)
+            if len(numbers := re.findall(r"\d+", path.stem)) == 1:
+                by_number[int(numbers[0])].append(path)
 
     def named(text: str) -> Path | Refusal:
         if not text:
             return Refusal("the row names no maze")
-        number = _number_in(text)
-        paths = by_name.get(text.casefold()) or (by_number[number] if number else [])
+        paths = by_name.get(text.casefold()) or by_number.get(_number_in(text), [])
         # The answers or the scores may be in the same folder, under a name such as week7.csv.
         paths = [path for path in paths if path.stem.lower().startswith("maze")] or paths
         if len(paths) > 1:
@@ -104,10 +110,10 @@ def maze_files(folder: Path, students: list[Student]) -> list[Path | Refusal]:
     return [named(student.maze) for student in students]
 
 
-def _number_in(name: str) -> str:
-    """The same digits for `7`, `07`, `7.0` and `maze-07`. Empty unless it has just one number."""
-    match = re.fullmatch(r"\D*?0*(\d+)(?:[.,]00?)?\D*", plain_text(name[:100]))
-    return match[1] if match else ""
+def _number_in(name: str) -> int | None:
+    """Of `7`, `07`, `maze-07` or a spreadsheet's `7.0`, but not of other text with digits."""
+    match = re.fullmatch(r"(?:maze\W*)?(\d{1,9})(?:\.0*|\))?", plain_text(name), re.IGNORECASE)
+    return int(match[1]) if match else None
 
 
 def _settled(source: str, data: bytes, settings: Settings, needs_maze: bool) -> AnswerFile:
@@ -117,31 +123,30 @@ def _settled(source: str, data: bytes, settings: Settings, needs_maze: bool) -> 
         except Doubt as doubt:
             if not terminal.can_ask():
                 raise
-            choices = [f"  {number}: {choice}" for number, choice in enumerate(doubt.choices, 1)]
-            terminal.err.print(printable("\n".join([f"{source}: {doubt.question}", *choices])))
-            chosen = terminal.ask_number("Which one?", 1, len(choices))
-            settings = list(doubt.choices.values())[chosen - 1]
+            rows = [(f"  {reply}", meaning) for reply, (meaning, _) in doubt.choices.items()]
+            terminal.remark("\n".join([f"{source}: {doubt.question}", *table(rows, "<<")]))
+            settings = doubt.choices[terminal.ask_word("Which one?", list(doubt.choices))][1]
 
 
 def _tell_how_read(source: str, answers: AnswerFile) -> None:
-    if answers.columns:
-        rows = [
-            (f"  {column.number}", quoted(column.heading), column.role, MEANINGS[column.role])
-            for column in answers.columns
-        ]
-        terminal.remark(f"{source}: the columns are read as follows; --column N=ROLE changes one")
-        terminal.remark("\n".join([*table(rows, "><<<"), ""]))
-    lines = defaultdict(list)
-    for student in answers.students:
-        if any(student.identity):
-            lines[student.name].append(student.line)
-    repeated = [
-        f"{quoted(name)} is on {line_list(numbers)}, and each is marked"
-        for name, numbers in lines.items()
-        if len(numbers) > 1
+    rows = [
+        (f"  {c.number}", quoted(c.heading) if c.heading else c.example, c.role, MEANINGS[c.role])
+        for c in answers.columns
     ]
-    for note in answers.notes + repeated:
-        terminal.remark(f"{source}: {note}")
+    terminal.remark(f"{source}: the columns are read as follows; --column N=ROLE changes one")
+    terminal.remark("\n".join([*table(rows, "><<<"), ""]))
+    if answers.passed_over:
+        lines = line_list(answers.passed_over)
+        terminal.remark(f"{source}: passed over {lines}, as a title or a comment")
+    by_person = defaultdict(list)
+    for student in answers.students:
+        by_person[student.person].append(student)
+    for person, students in by_person.items():
+        if person and len(students) > 1:
+            lines = line_list([student.line for student in students])
+            terminal.remark(
+                f"{source}: {quoted(students[0].name)} is on {lines}, and each is marked"
+            )
 
 
 def _check_one_maze(answers: AnswerFile) -> None:

@@ -1,10 +1,11 @@
 """`picomaze check`."""
 
+import math
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -16,11 +17,12 @@ from picomaze.solving.maze import DIRECTIONS, check_order
 from picomaze_host.cli import check_output
 from picomaze_host.cli.answer_input import (
     ColumnOption,
+    EncodingOption,
     HeadingsOption,
     SheetOption,
     load_answers,
     maze_files,
-    settings_of,
+    roles_said,
 )
 from picomaze_host.cli.maze_input import (
     ExitOption,
@@ -39,10 +41,10 @@ from picomaze_host.marking.forms import Count
 from picomaze_host.marking.gradebook import Marked, gradebook
 from picomaze_host.marking.judging import Judge, Verdict
 from picomaze_host.marking.listing import graded
-from picomaze_host.marking.roles import AnswerFile, Settings, Student
+from picomaze_host.marking.roles import Entry, Role, Settings, Student
 from picomaze_host.maze_file import STDIN, naming_source, read_bytes, source_name
 
-NUMBERING_SECONDS = 0.7  # of processor time, for all the paths of a file
+NUMBERING_SECONDS = 0.7  # of processor time, for the whole run
 
 _ANSWER_HELP = (
     "Moves (DDRR), cells ('(0,0)->(1,0)') or a number of paths. "
@@ -75,6 +77,7 @@ def check(
     columns: ColumnOption = None,
     headings: HeadingsOption = None,
     sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     wall: WallOption = None,
     start: StartOption = None,
     exits: ExitOption = None,
@@ -82,112 +85,95 @@ def check(
 ) -> None:
     """Mark an answer, a class's answers or a list of all paths. Unless all is right, it exits 1."""
     source, hints = " ".join(answer), Hints(wall, start, exits, maze)
-    settings = settings_of(columns, headings, sheet)
+    settings = Settings(roles_said(columns), headings, sheet, encoding)
     check_order(order.upper())
     hints.check()
     if file == STDIN and source == "-":
         raise Refusal("the maze and the answers cannot both come from standard input")
-    rules = _Rules(order, shortest, column_first, keep_counting)
+    if len(answer) > 1 and not os.path.exists(source) and all(map(os.path.isfile, answer)):
+        raise Refusal(f"give one file to mark, not {len(answer)}")
     if as_list:
-        for_a_class = {"--out": out, "--column": columns, "--headings": headings, "--sheet": sheet}
-        refuse_any(for_a_class | {"a folder": file.is_dir()}, "does not go with --all")
-        is_right = _grade_list(load_one(file, hints), Path(source), rules, as_json)
+        for_a_class = {"--out": out, "--column": columns, "--sheet": sheet}
+        others = {"--headings": headings is not None, "a folder": file.is_dir()}
+        refuse_any({**for_a_class, **others}, "does not go with --all")
+    if out:
+        _check_gradebook_name(out, [file, Path(source)])
+    named = None if file.is_dir() else load_one(file, hints)
+    if named and as_list:
+        with naming_source(source_name(Path(source))):
+            data = read_bytes(Path(source))
+            with long_work(keep_counting=keep_counting) as progress:
+                paths = picomaze.solve(named.maze, order, shortest, progress)
+                judge = Judge(paths, named.origin, column_first, may_number=lambda: False)
+                listing = graded(data, encoding, judge)
+        check_output.print_listing(listing, judge, as_json)
+        raise typer.Exit(not listing.is_right)
+
+    answers = load_answers(source, settings, needs_maze=not named)
+    if shortest and answers.columns:
+        remark("With --shortest, the roles path and answer take only the shortest paths.")
+    is_one_answer = sum(len(student.entries) for student in answers.students) == 1
+    deadline = math.inf if as_json or is_one_answer else time.process_time() + NUMBERING_SECONDS
+    marker = _Marker(order, shortest, column_first, keep_counting, deadline)
+    if named:
+        marks, one_judge = marker.mark(answers.students, named)
     else:
-        if out:
-            _check_gradebook_name(out, [file, Path(source)])
-        answers, marks, judge = _mark_class(file, hints, source, settings, rules, as_json)
-        check_output.print_marks(answers, marks, judge, as_json)
-        if out:
-            _write_gradebook(out, answers, marks, replace)
-        is_right = all(marked.is_right for marked in marks)
-    raise typer.Exit(not is_right)
+        marks, one_judge = marker.mark_by_maze(answers.students, file, hints), None
+    check_output.print_marks(answers, marks, one_judge, as_json)
+    if out:
+        save_files({out: gradebook(answers, marks)}, replace)
+        remark(f"Wrote {out}")
+    raise typer.Exit(not all(marked.is_right for marked in marks))
 
 
 @dataclass(frozen=True)
-class _Rules:
+class _Marker:
     order: str
     shortest: bool
     column_first: bool
     keep_counting: bool
+    deadline: float  # in processor time, for the counts that only give paths their numbers
 
-    def judge(
-        self, named: NamedMaze, progress: Callable[[str, int], bool], may_number: Callable[[], bool]
-    ) -> Judge:
-        paths = picomaze.solve(named.maze, self.order, self.shortest, progress)
-        return Judge(paths, named.origin, self.column_first, may_number)
+    def has_time(self) -> bool:
+        return time.process_time() < self.deadline
 
+    def mark(
+        self, students: list[Student], named: NamedMaze, name: str = ""
+    ) -> tuple[list[Marked], Judge]:
+        """The judge is the one for bare answers."""
+        entries = [entry for student in students for entry in student.entries]
+        must_count = self.keep_counting or any(isinstance(e.answer, Count) for e in entries)
+        with long_work(keep_counting=self.keep_counting) as progress:
 
-class _Allowance:
-    """Processor time for work that can be done without. It starts when it is first asked about."""
+            def goes_on(work: str, eighths: int) -> bool:
+                return progress(work, eighths) and (must_count or self.has_time())
 
-    def __init__(self, is_endless: bool) -> None:
-        self.is_endless = is_endless
-        self._began: float | None = None
+            @cache
+            def judge_of(shortest: bool) -> Judge:
+                paths = picomaze.solve(named.maze, self.order, shortest, goes_on)
+                return Judge(paths, named.origin, self.column_first, self.has_time)
 
-    def remains(self) -> bool:
-        self._began = self._began or time.process_time()
-        return self.is_endless or time.process_time() - self._began < NUMBERING_SECONDS
+            def verdict(entry: Entry) -> Verdict:
+                is_narrowed = self.shortest and entry.role in (Role.ANSWER, Role.PATH)
+                judge = judge_of(is_narrowed or entry.role is Role.SHORTEST_COUNT)
+                return judge.verdict(entry.answer, entry.role)
 
+            marks = [Marked(each, list(map(verdict, each.entries)), name) for each in students]
+            return marks, judge_of(self.shortest)
 
-def _grade_list(named: NamedMaze, source: Path, rules: _Rules, as_json: bool) -> bool:
-    with naming_source(source_name(source)):
-        data = read_bytes(source)
-        with long_work(keep_counting=rules.keep_counting) as progress:
-            judge = rules.judge(named, progress, may_number=lambda: False)
-            listing = graded(data, judge)
-    check_output.print_listing(listing, judge, as_json)
-    return listing.is_right
-
-
-def _mark_class(
-    file: Path, hints: Hints, source: str, settings: Settings, rules: _Rules, as_json: bool
-) -> tuple[AnswerFile, list[Marked], Judge | None]:
-    """The judge is that of the one maze, unless `file` is a folder."""
-    named = None if file.is_dir() else load_one(file, hints)
-    answers = load_answers(source, settings, needs_maze=not named)
-    is_one_answer = sum(len(student.entries) for student in answers.students) == 1
-    numbering = _Allowance(is_endless=as_json or is_one_answer)
-    if named:
-        judge, marks = _mark(answers.students, named, rules, numbering, "")
-        return answers, marks, judge
-
-    marks = []
-    by_maze: dict[Path, list[Student]] = defaultdict(list)
-    for student, path in zip(answers.students, maze_files(file, answers.students), strict=True):
-        if isinstance(path, Refusal):
-            marks.append(_unmarked(student, path))
-        else:
+    def mark_by_maze(self, students: list[Student], folder: Path, hints: Hints) -> list[Marked]:
+        by_maze: dict[Path | Refusal, list[Student]] = defaultdict(list)
+        for student, path in zip(students, maze_files(folder, students), strict=True):
             by_maze[path].append(student)
-    for path, students in by_maze.items():
-        try:
-            named = load_one(path, hints)
-        except Refusal as refusal:
-            marks += [_unmarked(student, refusal) for student in students]
-        else:
-            marks += _mark(students, named, rules, numbering, path.stem)[1]
-    return answers, sorted(marks, key=lambda marked: marked.student.line), None
-
-
-def _unmarked(student: Student, cause: Refusal) -> Marked:
-    return Marked(student, [Verdict(None, str(cause))] * len(student.entries))
-
-
-def _mark(
-    students: list[Student], named: NamedMaze, rules: _Rules, numbering: _Allowance, name: str
-) -> tuple[Judge, list[Marked]]:
-    """Unless a count is among the answers, the maze is counted only for the paths' numbers."""
-    has_counts = any(isinstance(e.answer, Count) for student in students for e in student.entries)
-    counting = _Allowance(has_counts or numbering.is_endless or rules.keep_counting)
-    with long_work(keep_counting=rules.keep_counting) as progress:
-
-        def goes_on(work: str, eighths: int) -> bool:
-            return progress(work, eighths) and counting.remains()
-
-        judge = rules.judge(named, goes_on, numbering.remains)
-        return judge, [
-            Marked(student, [judge.verdict(e.answer, e.role) for e in student.entries], name)
-            for student in students
-        ]
+        marks = []
+        for path, group in by_maze.items():
+            try:
+                if isinstance(path, Refusal):
+                    raise path
+                marks += self.mark(group, load_one(path, hints), path.stem)[0]
+            except Refusal as cause:
+                marks += [Marked(s, [Verdict(None, str(cause))] * len(s.entries)) for s in group]
+        return sorted(marks, key=lambda marked: marked.student.line)
 
 
 def _check_gradebook_name(out: Path, inputs: list[Path]) -> None:
@@ -195,8 +181,3 @@ def _check_gradebook_name(out: Path, inputs: list[Path]) -> None:
         raise Refusal(f"cannot write {out}: name a .csv file")
     if out.exists() and any(os.path.exists(path) and out.samefile(path) for path in inputs):
         raise Refusal(f"{out} is one of the files being marked; give the scores another name")
-
-
-def _write_gradebook(out: Path, answers: AnswerFile, marks: list[Marked], replace: bool) -> None:
-    save_files({out: gradebook(answers, marks)}, replace)
-    remark(f"Wrote {out}")

@@ -1,7 +1,6 @@
 """What `picomaze check` prints, as text or as JSON."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from picomaze_host.cli.terminal import remark, show
@@ -38,7 +37,6 @@ def print_listing(listing: Listing, judge: Judge, as_json: bool) -> None:
     order, found = judge.paths.order, len(listing.found)
     missing = None if judge.total is None else judge.total - found
     is_in_order = listing.is_in_order(order)
-    fitting = order if is_in_order else listing.fitting_order()
     if as_json:
         result = {
             "right": listing.is_right,
@@ -48,7 +46,6 @@ def print_listing(listing: Listing, judge: Judge, as_json: bool) -> None:
             "repeated": [{"line": each.line, "moves": each.moves} for each in listing.repeated],
             "invalid": [{"line": each.line, "verdict": each.text} for each in listing.invalid],
             "in_order": is_in_order,
-            "order": fitting,
             "passed_over": listing.passed_over,
         }
         print(json.dumps(_maze_as_json(judge) | result))
@@ -64,11 +61,8 @@ def print_listing(listing: Listing, judge: Judge, as_json: bool) -> None:
     _show_faults("Repeated", repeated, len(repeated))
     invalid = [f"line {each.line}: {each.text}" for each in listing.invalid]
     _show_faults("Invalid", invalid, len(invalid))
-    if found > 1 and is_in_order:
-        show(f"The order is the search's, {order}.")
-    elif found > 1:
-        other = f"; it fits --order {fitting}" if fitting else ", nor any depth-first search's"
-        show(f"The order is not the search's, {order}{other}.")
+    if found > 1:
+        show(f"The order is {'' if is_in_order else 'not '}the search's, {order}.")
 
 
 def _show_faults(kind: str, faults: list[str], count: int | None) -> None:
@@ -99,7 +93,9 @@ def _summary(marks: list[Marked], verdicts: list[Verdict]) -> str:
     summary = f"{sum(marked.score for marked in marks):,} of {len(verdicts):,} right"
     if len(verdicts) > len(marks):
         whole = sum(marked.is_right for marked in marks)
-        summary += f"; full marks for {whole:,} of {counted_noun(len(marks), 'student')}"
+        people = len({marked.student.person or marked.student.line for marked in marks})
+        rows = f"{len(marks):,} rows, from " if people < len(marks) else ""
+        summary += f"; full marks for {whole:,} of {rows}{counted_noun(people, 'student')}"
     return summary
 
 
@@ -120,7 +116,9 @@ def _marks_as_json(file: AnswerFile, marks: list[Marked]) -> dict[str, Any]:
         return asked | {"right": verdict.is_right, "verdict": verdict.text} | verdict.facts
 
     return {
-        "columns": [asdict(column) for column in file.columns],
+        "columns": [
+            {"number": c.number, "heading": c.heading, "role": c.role} for c in file.columns
+        ],
         "answers": [
             who(marked) | what(entry, verdict)
             for marked in marks

@@ -36,7 +36,7 @@ def write_homework(
     say(f"Wrote {counted_noun(count, 'maze')} and sheet.pdf to {folder}.")
     say(f"The answers are in {folder / 'key'}: leave that out when you share the folder.")
     totals = _span([each.total for each in named.values()], "too many to count")
-    lengths = [len(each.shortest.moves) if each.shortest else None for each in named.values()]
+    lengths = [each.fewest_moves or None for each in named.values()]
     remark(f"paths: {totals}; fewest moves: {_span(lengths, 'none')}; seed: {seed}")
     ((commonest, times),) = Counter(each.total for each in named.values()).most_common(1)
     if commonest is not None and times > max(2, count // 3):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import typer
 from rich.console import Console
-from rich.prompt import IntPrompt
+from rich.prompt import IntPrompt, Prompt
 from rich.segment import Segment, Segments
 from rich.text import Text
 
@@ -67,6 +67,20 @@ def ask_number(question: str, lowest: int, highest: int, default: int | None = N
         Text(f"{question} [{lowest}-{highest}]"), console=err, choices=choices, show_choices=False
     )
     return prompt() if default is None else prompt(default=default)
+
+
+def ask_word(question: str, words: list[str]) -> str:
+    """One of `words`, in either case. Enter takes the first."""
+    text = Text(printable(f"{question} [{words[0]}]"))
+    prompt = Prompt(
+        text,
+        console=err,
+        choices=words,
+        case_sensitive=False,
+        show_choices=False,
+        show_default=False,
+    )
+    return prompt(default=words[0])
 
 
 def take_keyboard() -> None:

@@ -1,14 +1,18 @@
-"""Each column's role: what the user says, or else what its clues do. The rest is a Doubt."""
+"""Each column's role: what the user says, or what its heading and cells agree on, or a Doubt."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from picomaze import Refusal
-from picomaze_host.marking.clues import Clues, Kind, clues_of, kind_of, role_of
+from picomaze_host.marking.forms import Kind, Length, answer_or_refusal, kind_of
+from picomaze_host.marking.headings import is_about_a_question, roles_hinted, roles_meant
 from picomaze_host.marking.roles import (
     MEANINGS,
-    NUMBER_ROLES,
     QUESTIONS,
+    SHEET_QUESTIONS,
     WALK_ROLES,
     Column,
     Doubt,
@@ -17,73 +21,113 @@ from picomaze_host.marking.roles import (
 )
 from picomaze_host.reading.grid import quoted
 
-_SAY_NOTHING = {"brief", "own"}  # topics
-_MOST_DOUBTS_LISTED = 20
+_CELLS_SAMPLED = 200
+
+
+class _Clues:
+    """What one column shows of its role."""
+
+    def __init__(self, heading: str, cells: list[str]) -> None:
+        self.heading = heading
+        self.cells = list(filter(None, cells))[:_CELLS_SAMPLED]
+        self.kinds = Counter(map(kind_of, self.cells))
+        self.kind = max(self.kinds, key=self.kinds.__getitem__, default=Kind.NOTHING)
+        first = " ".join(self.cells[0].split()) if self.cells else ""
+        self.example = f"cells such as {quoted(first)}" if first else "blank cells"
+
+    def fitting(self, roles: Iterable[Role]) -> list[Role]:
+        """Those that suit the cells which can be read."""
+        walks, numbers = self.kinds[Kind.WALK], self.kinds[Kind.NUMBER]
+        if walks > numbers:
+            return [role for role in roles if role in (*WALK_ROLES, Role.ANSWER)]
+        return [role for role in roles if walks == numbers or role not in WALK_ROLES]
+
+    def own_role(self) -> Role | None:
+        """None if it is in doubt. A weak class may write mostly what cannot be read."""
+        if meant := roles_meant(self.heading):
+            is_certain = self.kind is Kind.TEXT or is_about_a_question(self.heading)
+            return next(iter(self.fitting(meant)), meant[0] if is_certain else None)
+        if self.kind is Kind.MAZE_NAME:
+            return Role.MAZE
+        is_blank = self.kind is Kind.NOTHING and not self.heading
+        return Role.SKIP if is_blank or self.kind is Kind.DATE else None
 
 
 def columns_of(
     headings: list[str], cells: list[list[str]], settings: Settings, needs_maze: bool
 ) -> list[Column]:
-    """`cells` has a list for each column. Without headings, each of `headings` is empty."""
-    headings = _with_questions(headings, cells)
-    clues = [clues_of(*column) for column in zip(headings, cells, strict=True)]
-    said = {_column_named(name, headings): role for name, role in settings.columns}
-    roles = [said.get(at) or role_of(each) for at, each in enumerate(clues)]
-    roles = [said.get(at) or _beside_the_rest(at, roles, clues) for at in range(len(roles))]
+    """`cells` has a list for each column. Without headings, each of `headings` is empty.
+
+    What is said of one column changes no other, so one round of options settles every doubt.
+    """
+    headings = list(headings)
+    clues = [_Clues(*column) for column in zip(headings, cells, strict=True)]
+    roles = [each.own_role() for each in clues]
+    for at, (left, right) in enumerate(pairwise(clues)):
+        # Moodle puts each question's text in the cells of "Question 1", beside "Response 1".
+        is_a_pair = re.fullmatch(r"Question (\d+) Response \1", f"{left.heading} {right.heading}")
+        if is_a_pair and left.kind is Kind.TEXT and len(set(left.cells)) == 1:
+            headings[at + 1] = right.heading = " ".join(left.cells[0].split())
+            roles[at : at + 2] = Role.SKIP, right.own_role()
+    roles = [_beside_the_rest(role, roles, each) for role, each in zip(roles, clues, strict=True)]
+    _fill_in_by_place(roles, clues, needs_maze)
+    for name, role in settings.columns:
+        roles[_column_named(name, headings)] = role
     if None in roles:
-        raise _doubt(roles, clues, settings)
-    if Role.NAME not in roles:
-        unsaid = [at for at, role in enumerate(roles) if role is Role.SKIP and at not in said]
-        for at in _stand_ins_for_a_name(unsaid, clues, has_id=Role.ID in roles):
-            roles[at] = Role.NAME
-    columns = [Column(at + 1, headings[at], role) for at, role in enumerate(roles) if role]
-    _check(columns, needs_maze)
-    return columns
+        raise _doubt(roles, clues, settings, needs_maze)
+    if not set(roles) & set(QUESTIONS):
+        raise Refusal("no column holds answers: name one, as in --column 2=path")
+    if roles.count(Role.MAZE) > 1:
+        raise Refusal("only one column can name the maze")
+    if needs_maze and Role.MAZE not in roles:
+        raise Refusal("no column names each row's maze: say which does, as in --column 2=maze")
+    return [
+        Column(at + 1, headings[at], role, clues[at].example)
+        for at, role in enumerate(roles)
+        if role
+    ]
 
 
-def _with_questions(headings: list[str], cells: list[list[str]]) -> list[str]:
-    """Moodle puts each question's text in the cells of "Question 1", beside "Response 1"."""
-    renamed = {}
-    for heading, column in zip(headings, cells, strict=True):
-        response = heading.replace("Question", "Response")
-        is_a_pair = re.fullmatch(r"Question \d+", heading) and response in headings
-        if is_a_pair and kind_of(column[0]) is Kind.TEXT:
-            renamed[response] = f"{' '.join(column[0].split())} ({response})"
-    return [renamed.get(heading, heading) for heading in headings]
-
-
-def _beside_the_rest(at: int, roles: list[Role | None], clues: list[Clues]) -> Role | None:
+def _beside_the_rest(role: Role | None, roles: list[Role | None], own: _Clues) -> Role | None:
     """A column's role, given what each column seems to be on its own."""
-    role, own = roles[at], clues[at]
-    seen = list(zip(roles, (each.kind for each in clues), strict=True))
-    walk_roles = [each for each, kind in seen if kind is Kind.WALK and each in QUESTIONS]
     if role is Role.LENGTH:
+        walk_roles = [each for each in roles if each in (*WALK_ROLES, Role.ANSWER)]
         if len(walk_roles) != 1:
             return None
         return Role.FEWEST if walk_roles == [Role.SHORTEST] else role
-    if role is Role.MAZE and roles.count(Role.MAZE) > 1:
-        return None
-    if seen[at] == (Role.ANSWER, Kind.NUMBER) and seen.count(seen[at]) > 1:
-        return None  # they cannot all be the number of paths
-    if role is Role.PATH and len(walk_roles) > 1 and own.topics == {"question", "brief"}:
-        return None  # "Response 1" and "Response 2" hide how their questions differ
-    if role is None and not own.heading:
-        if at == 0 and len(set(own.cells)) == len(own.cells) and len(roles) > 1:
-            return Role.ID  # the rows are numbered
-        if not set(roles) & set(QUESTIONS) and roles[1:].count(None) <= 1:
-            return Role.ANSWER  # nothing else could be
-    return role
+    is_unique = role is Role.MAZE or (role is Role.ANSWER and own.kind is Kind.NUMBER)
+    return None if is_unique and roles.count(role) > 1 else role
 
 
-def _stand_ins_for_a_name(skipped: list[int], clues: list[Clues], has_id: bool) -> list[int]:
-    """Text under a heading with no known word; failing that, a team or a group."""
-    texts = [at for at in skipped if clues[at].kind is Kind.TEXT]
-    unknown = [at for at in texts if clues[at].topics <= _SAY_NOTHING]
+def _fill_in_by_place(roles: list[Role | None], clues: list[_Clues], needs_maze: bool) -> None:
+    """A row begins with who it is from. With no headings, its one answer follows."""
+    for at, own in enumerate(clues[:-1]):
+        is_numbering = own.kind is Kind.NUMBER and len(set(own.cells)) == len(own.cells)
+        is_named = Role.NAME in roles or Role.ID in roles
+        may_be_a_name = not own.heading or not (is_named or roles_hinted(own.heading))
+        if roles[at] is None and own.kind is Kind.TEXT and may_be_a_name:
+            roles[at] = Role.NAME
+        elif roles[at] is None and is_numbering and not (at or own.heading):
+            roles[at] = None if needs_maze and Role.MAZE not in roles else Role.ID
+        if roles[at] is None or roles[at] in QUESTIONS:
+            break
     if not any(each.heading for each in clues):
-        return unknown
-    if unknown or has_id:
-        return unknown[:1]
-    return [at for at in skipped if clues[at].topics - _SAY_NOTHING == {"record"}][:1]
+        unknown = [at for at, role in enumerate(roles) if role is None] or [len(roles) - 1]
+        walks = [at for at in unknown if clues[at].kind is Kind.WALK]
+        at, *others = walks or unknown
+        roles[at] = None if others or _mixes_paths_and_lengths(clues[at]) else Role.ANSWER
+    if not {Role.NAME, Role.ID} & set(roles):
+        for at, own in enumerate(clues):
+            is_bare_text = roles[at] is None and own.kind is Kind.TEXT and not own.heading
+            if is_bare_text or Role.NAME in roles_meant(own.heading)[1:]:  # as "Team" may be
+                roles[at] = Role.NAME
+                break
+
+
+def _mixes_paths_and_lengths(own: _Clues) -> bool:
+    """Among paths, "Length: 12" may measure the one above, or it may be the fewest moves."""
+    answers = map(answer_or_refusal, own.cells if own.kinds[Kind.WALK] else [])
+    return any(isinstance(answer, Length) and not answer.is_least for answer in answers)
 
 
 def _column_named(name: str, headings: list[str]) -> int:
@@ -101,39 +145,33 @@ def _column_named(name: str, headings: list[str]) -> int:
     return found[0]
 
 
-def _doubt(roles: list[Role | None], clues: list[Clues], settings: Settings) -> Doubt:
-    """It asks about the first column in doubt, and its advice covers the others too."""
+def _guess(own: _Clues, taken: list[Role | None], needs_maze: bool) -> Role:
+    """What to offer first. With a folder, the questions are likely those of homework's sheet."""
+    free = [role for role in roles_hinted(own.heading) if role in QUESTIONS or role not in taken]
+    if free == [Role.NAME] or own.kind not in (Kind.WALK, Kind.NUMBER):
+        return Role.SKIP if Role.NAME in taken else Role.NAME
+    if needs_maze:
+        free += [role for role in (Role.MAZE, *SHEET_QUESTIONS) if role not in taken]
+    return own.fitting([*free, Role.PATH, Role.SKIP])[0]
 
-    def described(at: int) -> str:
-        heading = f", {quoted(clues[at].heading)}" if clues[at].heading else ""
-        example = " ".join(next(filter(None, clues[at].cells), "").split())
-        return f"column {at + 1}{heading}, with cells such as {quoted(example)}"
 
-    def possible(at: int) -> list[Role]:
-        fitting = {Kind.WALK: WALK_ROLES, Kind.NUMBER: (*NUMBER_ROLES, Role.MAZE, Role.ID)}
-        return [*fitting.get(clues[at].kind, (Role.ANSWER, Role.NAME, Role.MAZE)), Role.SKIP]
-
-    def option(at: int) -> str:
-        return f"Say --column {at + 1}=ROLE, where ROLE is one of: {', '.join(possible(at))}"
-
-    first, *others = [at for at, role in enumerate(roles) if role is None][:_MOST_DOUBTS_LISTED]
-    advice = [option(first), *(f"And {described(at)}? {option(at)}" for at in others)]
+def _doubt(
+    roles: list[Role | None], clues: list[_Clues], settings: Settings, needs_maze: bool
+) -> Doubt:
+    """It asks about the first column in doubt, and its advice covers them all."""
+    questions = []
+    guesses: dict[str, Role] = {}
+    for at, own in enumerate(clues):
+        if roles[at] is None:
+            heading = f", {quoted(own.heading)}" if own.heading else ""
+            questions.append(f"what is column {at + 1}{heading}, with {own.example}?")
+            guesses[str(at + 1)] = _guess(own, [*roles, *guesses.values()], needs_maze)
+    number, guess = next(iter(guesses.items()))
     choices = {
-        f"{MEANINGS[role]} (--column {first + 1}={role})": replace(
-            settings, columns=(*settings.columns, (str(first + 1), role))
-        )
-        for role in possible(first)
+        role.value: (MEANINGS[role], replace(settings, columns=(*settings.columns, (number, role))))
+        for role in (guess, *Role)
     }
-    return Doubt(f"what is {described(first)}?", "\n".join(advice), choices)
-
-
-def _check(columns: list[Column], needs_maze: bool) -> None:
-    roles = [column.role for column in columns]
-    if not set(roles) & set(QUESTIONS):
-        raise Refusal(
-            "no column holds answers: name one, as in --column 2=path, or give --headings LINE"
-        )
-    if roles.count(Role.MAZE) > 1:
-        raise Refusal("only one column can name the maze")
-    if needs_maze and Role.MAZE not in roles:
-        raise Refusal("no column names each row's maze: say which does, as in --column 2=maze")
+    options = " ".join(f"--column {number}={role}" for number, role in guesses.items())
+    advice = [f"And {question}" for question in questions[1:]]
+    advice += [f"The roles are {', '.join(Role)}.", f"Check this guess, and add it: {options}"]
+    return Doubt(questions[0], "\n".join(advice), choices)

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
 from picomaze import Refusal
-from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED, plain_text
+from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import Cell, quoted
+
+ANY_FORM = "moves such as DDRR, cells such as (0,0) (1,0), or a number of paths"
 
 _NAMES = {  # of each move: words, compass points, Chinese, and arrows
     "D": ("down", "south", "s", "下", "v↓⬇⇩▼"),
@@ -30,6 +33,7 @@ _CELL = re.compile(  # a third item is the direction that some textbooks print
     rf"[(\[{{<]\s*({_NUMBER})(?:\s*[,;]\s*|\s+|\]\[)({_NUMBER})\s*(?:,\s*\w+\s*)?[)\]}}>]"
 )
 _BARE_CELL = re.compile(r"(?<![\d,])(\d{1,4}), ?(\d{1,4})(?!,?\d)")
+CELL = f"{_CELL.pattern}|{_BARE_CELL.pattern}"
 _MASK = re.compile(r"(?<=\d):(?:[DRUL]{1,4}|-)")  # as a trace writes it after a cell of the stack
 _COUNT = re.compile(
     r"(?:there (?:are|is) )?(?:([1-9]\d{0,2}(?:[,.' _]\d{3})+)|(\d+)(?:\.0|[.,]00)?)"
@@ -39,7 +43,9 @@ _LENGTH = re.compile(
     r"(?P<label>(?:(?:the|shortest|fewest|least|min|minimum|path|route|length|distance|number|of"
     r"|moves|steps|is|has)\b[ :=]*){0,8})(?P<moves>\d{1,6})(?P<unit> (?:move|step)s?)?\.?"
 )
-ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")  # as a spreadsheet saves a large number
+_OWN_LENGTH = re.compile(r"\((?:\d+ (?:move|step)s?|length:? \d+)\)\.?$")  # after a path
+_ENDS = re.compile(rf"(?:([SE])(?={_LINK}))?(.*?)(?:(?<={_LINK})([SE])\.?)?", re.DOTALL)
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")  # as a spreadsheet saves a large number
 _MOST_DIGITS = 4300  # Python reads no more
 
 
@@ -50,7 +56,8 @@ class Moves:
 
 @dataclass(frozen=True)
 class Cells:
-    cells: tuple[Cell, ...]  # two or more, numbered as they were written
+    cells: tuple[Cell, ...]  # numbered as they were written
+    ends: tuple[str, str] = ("", "")  # S or E, if written before them and after them
 
 
 @dataclass(frozen=True)
@@ -68,39 +75,51 @@ class Length:
 Answer = Moves | Cells | Count | Length
 
 
-def read_answer(text: str) -> Answer:
-    """Raises Refusal if it is in none of the forms."""
+class Kind(Enum):
+    """What a table's cell holds."""
+
+    WALK = auto()
+    NUMBER = auto()
+    MAZE_NAME = auto()
+    DATE = auto()
+    TEXT = auto()
+    NOTHING = auto()
+
+
+def read_answer(text: str, hint: str = ANY_FORM) -> Answer:
+    """Raises Refusal if it is in none of the forms. `hint` says what to write instead."""
     text = plain_text(text).strip()
     bare = text.strip("'\"").lower()
-    if answer := _count(bare) or _length(bare) or _cells(text) or _moves(text):
+    if answer := _count(bare) or _length(bare) or _walk(_OWN_LENGTH.sub("", text)):
         return answer
     if not text:
         raise Refusal("there is no answer")
-    if ROUNDED.fullmatch(text):
+    if _ROUNDED.fullmatch(text):
         raise Refusal(f"a spreadsheet has rounded it to {quoted(text)}: format its column as text")
-    if UNDECODED in text:
-        raise Refusal(SAVE_AS_UTF8)
-    raise Refusal(
-        f"cannot read {quoted(text)}: write moves such as DDRR, "
-        "cells such as (0,0) (1,0), or a number of paths"
-    )
+    raise Refusal(f"cannot read {quoted(text)}: write {hint}")
 
 
 @lru_cache(maxsize=4096)  # a cell is read for its column's role, and again to be marked
-def answer_or_refusal(text: str) -> Answer | Refusal:
+def answer_or_refusal(text: str, hint: str = ANY_FORM) -> Answer | Refusal:
     try:
-        return read_answer(text)
+        return read_answer(text, hint)
     except Refusal as refusal:
         return refusal.with_traceback(None)  # a file may hold thousands
 
 
-def is_plainly_a_walk(text: str) -> bool:
-    """Whether it reads as moves or cells, and is neither a grade like E nor a name like Dru."""
+def kind_of(text: str) -> Kind:
+    """A grade such as E and a name such as Dru are text, though they read as moves."""
+    if re.fullmatch(r"maze\W*\d+(\.txt)?", text, re.IGNORECASE):
+        return Kind.MAZE_NAME
+    if re.match(r"\d{1,4}([-/.]\d{1,2}[-/.]|/\d{1,2} )\d\d?(\d\d)?\b", text):
+        return Kind.DATE
     answer = answer_or_refusal(text)
+    if (isinstance(answer, Count | Length) or _ROUNDED.fullmatch(text)) and re.search(r"\d", text):
+        return Kind.NUMBER  # "none" is a count too, but it is also any column's blank
     if isinstance(answer, Moves):
         could_be_a_name = text.strip().isalpha() and text.istitle() and len(answer.letters) < 6
-        return len(answer.letters) > 1 and not could_be_a_name
-    return isinstance(answer, Cells)
+        return Kind.TEXT if could_be_a_name or len(answer.letters) == 1 else Kind.WALK
+    return Kind.WALK if isinstance(answer, Cells) else Kind.TEXT if text else Kind.NOTHING
 
 
 def lone_cell(text: str) -> Cell | None:
@@ -131,9 +150,15 @@ def _length(text: str) -> Length | None:
     return None
 
 
-def _cells(text: str) -> Cells | None:
-    cells = _cells_in(_MASK.sub("", text))
-    return Cells(cells) if len(cells) > 1 else None
+def _walk(text: str) -> Moves | Cells | None:
+    """S and E may stand at its ends, for the start and the exit, unless they are compass points."""
+    match = _ENDS.fullmatch(text)
+    assert match  # each of its parts may be empty
+    first, middle, last = match.groups("")
+    cells = _cells_in(_MASK.sub("", middle))
+    if len(cells) > 1 or (cells and first and last):
+        return Cells(cells, (first, last))
+    return _moves(text) or (_moves(middle) if (first, last) == ("S", "E") else None)
 
 
 def _cells_in(text: str) -> tuple[Cell, ...]:

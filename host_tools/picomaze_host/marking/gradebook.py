@@ -29,8 +29,9 @@ class Marked:
 
 def gradebook(file: AnswerFile, marks: list[Marked]) -> bytes:
     """A row for each row of the answers, with their names and ids under the same headings."""
-    identity = [column.title for column in file.columns if column.role in (Role.NAME, Role.ID)]
-    questions = [column.title for column in file.columns if column.role in QUESTIONS] or ["Answer"]
+    titles = [(column.heading or column.role.title(), column.role) for column in file.columns]
+    identity = [title for title, role in titles if role in (Role.NAME, Role.ID)]
+    questions = [title for title, role in titles if role in QUESTIONS] or ["Answer"]
     rows = [[*(identity or ["Name"]), "Score", "Out of", "Unmarked", "Maze", "Line", *questions]]
     for marked in marks:
         student = marked.student

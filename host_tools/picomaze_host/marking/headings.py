@@ -1,96 +1,103 @@
-"""What the words of a heading are about. Headings are usually a question's own text.
+"""What a heading asks for. It is known only if all of it is, since any word may change a question.
 
-A language is listed under "path" only if it is under "shortest" too. So a heading in any other
-language brings a question, and a longer path is never taken for a shortest.
+"Give a path" is known, and "Give a path of 8 moves" is not. The wordings are English.
 """
 
 import re
-import unicodedata
+from functools import lru_cache
 
-ASKING = {"path", "paths", "shortest", "stack", "moves", "cells", "answer"}  # a question's topics
+from picomaze_host.marking.roles import QUESTIONS, SHEET_QUESTIONS, Role
+from picomaze_host.reading.finding.text import plain_text
 
-_NOT_NUMBERED = r"(?![-_ ]?(?:\d|[a-z]\b))"  # "Team 2" and "pupil-c" are names, not headings
-_SCORE = (
-    r"scores?|points?|pts|marks?|grades?|feedback|comments?|punkte?|\w*punktzahl|bewertung|note"
-    r"|puntos|puntuacion|calificacion|comentarios?|commentaires?|pontos|pontuacao|punteggio|punti"
-    r"|punten|得分|分数|总分|成绩"
-)
-# English, German, French, Spanish, Portuguese, Italian, Dutch and Chinese, without accents.
-_TOPICS = {
-    "path": r"path|route|way|walk|directions|coordinates|s to e|start to|solve|\w*weg|pfad"
-    r"|chemin|trajet|camino|ruta|caminho|percorso|cammino|pad|路径|路线",
-    "paths": r"paths|routes|ways|solutions|\w*wegen?|pfade|chemins|caminos|rutas|caminhos|percorsi"
-    r"|cammini|paden",
-    "shortest": r"shortest|fewest|(?<!at )least|minim\w+|min(?=\W*(?:move|step|length|path))"
-    r"|quickest|fastest|optimal|smallest|as (?:short|few)|kurzeste\w*|kuerzeste\w*|wenigste\w*"
-    r"|mindest\w+|plus courts?|mas cort[oa]s?|mais curt[oa]s?|menor|piu (?:brev|cort)\w|kortste"
-    r"|最短|最少",
-    "stack": r"stack|dfs|depth.first|search (?:finds|find|reaches)|stapel|pile|pila|pilha|栈",
-    "many": r"how many|count|number of|num|anzahl|wie ?viele|combien|nombre de|cuant[oa]s"
-    r"|numero d[ei]|quant[oa]s|quant[ie]|hoeveel|aantal|多少|几条|条数|数量|路径数",
-    "moves": r"moves?|steps?|length|how long|distance|\w*lange|schritten?|zuge|longueur"
-    r"|deplacements|longitud|pasos|movimientos|comprimento|passos|lunghezza|mosse|passi|lengte"
-    r"|stappen|长度|步",
-    "cells": r"cells?|squares?",
-    "answer": r"answers?|solution|antwort|losung|reponse|respuesta|resposta|risposta|antwoord|答案",
-    "question": r"response|question|q|task",
-    # These change what is asked for, in ways that cannot be told from the words.
-    "other": r"longest|best|short|dead ends?|without|avoid\w*|langste\w*|plus long|mas larg[oa]"
-    r"|最长",
-    "not": r"not|\w+n.t|necessarily|nicht|pas forcement|necesariamente|不",
-    "needed": r"needs?|needed|necessary|required|must|take to|distance|to e|exit",
-    "own": r"your|its|it|that",
-    "name": r"(?:(?:first|last|sur|fore|full|nick|vor|nach)?name|student|pupil|learner|who"
-    rf"|schuler\w*|nom|prenom|eleve|nombre|apellidos?|alumn[oa]|nome|cognome|\w*naam){_NOT_NUMBERED}"
-    r"|姓名|名字|学生",
-    "id": r"id|e.?mail\w*|user ?name|user|login|^(?:#|no|nr|number)\W*$|(?:student|roll|candidate)"
-    r" (?:number|no)|matrikel\w*|nutzername|courriel|correo|学号|序号|编号|邮箱",
-    "maze": r"maze|sheet|labyrinthe?|laberinto|labirinto|doolhof|迷宫",
-    "time": r"time\w*|date|started|submitted|completed|duration|minutes|seconds|how long did"
-    r"|\w*zeit\w*|datum|horodateur|heure|marca temporal|hora|fecha|carimbo|tijdstempel|时间|用时",
-    "record": rf"{_SCORE}|(?:group|team|class|section|period|year|table|room){_NOT_NUMBERED}|age"
-    r"|teacher|attempt|state|status|(?:in)?correct$|institution|department|notes|explain|why"
-    r"|how did|^\d+[.,]\d+$|/ ?\d+[.,]\d+$|gruppe|klasse|groupe|classe|grupo|clase|turma|gruppo"
-    r"|groep|klas|班级|小组",
-}
-# Chinese has no spaces, so only Latin letters count as running on into a word.
-_PATTERNS = {
-    topic: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for topic, words in _TOPICS.items()
-}
+_SCORE = "(scores?|points?|pts|marks?|grades?|feedback|comments?)"
 # A quiz repeats a question's text over its score and its feedback, and may export the key.
+# Canvas heads each question's score with what it is worth.
 _ABOUT_A_QUESTION = re.compile(
-    rf"^(?:{_SCORE}) ?[-\u2013]|[-\u2013(\[] ?(?:{_SCORE})[)\]]?$|^(?:right|correct|model) answer"
+    rf"{_SCORE} ?[-\u2013] .*|.*\[{_SCORE}\]|(right|correct|model) answer( \d+)?"
+    r"|\d+[.,]\d+|(grade|q\. \d+) ?/ ?[\d.,]+"
 )
-_WORTH = re.compile(rf"[(\[] ?[\d.,]+ ?(?:{_SCORE}) ?[)\]]|(?:start|end|exit)\w* point")
-_WHICH_MAZE = re.compile(
-    r"(?:which|what|welches|quel) (?:maze|sheet|labyrinth)"
-    r"|(?:maze|sheet)\W*(?:number|no|nr|id|name)\b"
-    r"|(?:number|name|nummer|numero) (?:\w+ ){0,3}(?:maze|sheet|lab[ei]rinto|labyrinth)"
+_NUMBER_OR_WORTH = re.compile(rf"^(q|question)? ?\d+[.:)] |[(\[] ?[\d.,]+ ?{_SCORE} ?[)\]]")
+_RECORD = (
+    rf"({_SCORE}|group|team|class|section|period|year|room|teacher|institution|department|age"
+    "|timestamp|time|date|duration|started|submitted|completed|attempt|state|status|notes"
+    "|remarks?|n (in)?correct)"
 )
-_FEW_WORDS = 4
+_BOOKKEEPING = re.compile(
+    rf"((your|any|which|what|total|quiz|start|end|completion|last modified) )*{_RECORD}"
+    r"( (taken|on|at|number|name|(sis )?id|are you in))?"
+)
+# These phrases leave a question as it is.
+_FILLER = re.compile(
+    r"\b(from (the )?(s|start) to (the )?(e|end|exit)|(through|in|for) (the|your|this) maze"
+    r"|does (the|your|this) maze have|are there|in total|as (moves|cells|coordinates)"
+    r"|(such as|e g) ddrr|what( is| s) (the|your)|please|give|write( down)?|find|list|enter"
+    r"|an?|any|one|the|your)\b"
+)
+_PATH, _PATHS = "(path|route|way( out)?|solution)", "(path|route|way|solution)s"
+_SHORTEST, _FEWEST = "(shortest|quickest)", "(fewest|least|minimum|min)"
+_MANY, _MOVES = "(how many|number of|num|total( number of)?)", "(moves|steps)"
+_WORDINGS = {  # each is matched with what the fillers leave
+    Role.ANSWER: r"(answers?|solutions?)( \d+)?|(student )?response",
+    Role.COUNT: rf"({_MANY} (different )?)?{_PATHS}( lead)?|(path )?count",
+    Role.PATH: rf"(name )?{_PATH}( \d+)?|paths|moves?|cells?|how do you get",
+    Role.SHORTEST: rf"{_SHORTEST}( {_PATH})?|(which )?{_PATH} (has|with) {_FEWEST} {_MOVES}",
+    Role.STACK: r"(what is on )?stack( when e is first (pushed|reached))?|dfs path"
+    r"|path that dfs finds first|first path (that )?(search|dfs) finds",
+    Role.SHORTEST_COUNT: rf"{_MANY} {_SHORTEST} {_PATHS}",
+    Role.FEWEST: rf"{_FEWEST} (number of )?{_MOVES}|{_SHORTEST}( (path )?length)?"
+    rf"|(length of|how long is) {_SHORTEST} {_PATH}",
+    Role.LENGTH: rf"(number of )?{_MOVES}( taken)?|(path )?length|length of {_PATH}",
+    Role.NAME: r"((first|last|full|student|pupil) )?name( last first)?|surname|student|pupil",
+    Role.ID: r"((student|sis|user) )?id( number)?|student number|e ?mail( address)?|user ?name"
+    r"|#|nr",
+    Role.MAZE: r"(which )?(maze|sheet)( number| no| name| id| did you get)?",
+}
+_HINTS = {  # for a heading that is not known, the likeliest first
+    Role.SHORTEST_COUNT: rf"{_SHORTEST} {_PATHS}",
+    Role.SHORTEST: r"short|few|quick|direct|best|bfs|breadth",
+    Role.STACK: r"stack|dfs|depth|backtrack",
+    Role.FEWEST: rf"{_SHORTEST}|{_FEWEST}|^{_MANY} {_MOVES}",
+    Role.COUNT: rf"{_PATHS}|total",
+    Role.LENGTH: rf"{_MOVES}|length",
+    Role.PATH: _PATH,
+    Role.NAME: r"name|initials",
+    Role.MAZE: r"maze|sheet",
+}
 _MOST_CHARACTERS = 1000
 
 
-def topics_of(heading: str) -> set[str]:
-    """Keys of `_TOPICS`. It has "brief" too if it is a few words, and "which maze" if it asks that.
-
-    A heading such as "Give a path [Score]" is only "about" a question.
-    """
-    text = _WORTH.sub("", _folded(heading[:_MOST_CHARACTERS]))
-    if _ABOUT_A_QUESTION.search(text):
-        return {"about"}
-    topics = {topic for topic, pattern in _PATTERNS.items() if pattern.search(text)}
-    words = len(re.findall(r"[^\W\d]+", text))
-    if "maze" in topics and (
-        _WHICH_MAZE.search(text) or (topics <= {"maze", "id", "own"} and words <= 2)
-    ):
-        topics.add("which maze")
-    if topics and words <= _FEW_WORDS:
-        topics.add("brief")
-    return topics
+@lru_cache(maxsize=1024)
+def roles_meant(heading: str) -> tuple[Role, ...]:
+    """There are none if it is not known. Among several, as for "Moves", the cells must decide."""
+    if len(heading) > _MOST_CHARACTERS:
+        return ()
+    words = _words(heading)
+    if is_about_a_question(heading) or _BOOKKEEPING.fullmatch(words):
+        return (Role.SKIP, Role.NAME) if words in ("team", "group") else (Role.SKIP,)
+    if heading.lower() == "no.":  # without its stop, it could be a student's answer
+        return (Role.ID,)
+    if asked := [role for role, question in SHEET_QUESTIONS.items() if _words(question) == words]:
+        return tuple(asked)
+    rest = " ".join(_FILLER.sub("", words).split())
+    return tuple(role for role, wording in _WORDINGS.items() if re.fullmatch(wording, rest))
 
 
-def _folded(heading: str) -> str:
-    """In lower case with no accents, and with `NumPaths` and `num_paths` as two words."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", unicodedata.normalize("NFKD", heading))
-    return " ".join("".join(c for c in spaced if not unicodedata.combining(c)).lower().split())
+def is_a_question(heading: str) -> bool:
+    return any(role in QUESTIONS for role in roles_meant(heading))
+
+
+def is_about_a_question(heading: str) -> bool:
+    """As "Give a path [Score]" is."""
+    return bool(_ABOUT_A_QUESTION.fullmatch(heading.lower()))
+
+
+def roles_hinted(heading: str) -> list[Role]:
+    """What some of its words suggest. That is enough to offer a guess, and never to act on one."""
+    words = _words(heading[:_MOST_CHARACTERS])
+    return [role for role, hint in _HINTS.items() if re.search(hint, words)]
+
+
+def _words(heading: str) -> str:
+    """In lower case, without punctuation. `NumPaths` and `num_paths` are each two words."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", plain_text(heading)).lower()
+    return " ".join(re.findall(r"\w+|#", _NUMBER_OR_WORTH.sub("", spaced)))

@@ -39,6 +39,7 @@ class Verdict:
 class Judge:
     """It counts the maze once, for any number of answers.
 
+    A count is of `paths`, which may be only the shortest, and a stack is that of their search.
     To number a path takes several counts, so that is done only while `may_number` returns True.
     """
 
@@ -79,24 +80,20 @@ class Judge:
         if role is not Role.ANSWER and role not in _ANSWERED_BY[type(answer)]:
             return Verdict(None, f"it is {_FORMS[type(answer)]}, in place of {MEANINGS[role]}")
         if isinstance(answer, Count):
-            return self._count(answer.paths, role is Role.SHORTEST_COUNT or self.paths.shortest)
+            return self._count(answer.paths)
         if isinstance(answer, Length):
             return self._length(answer)
         return self._walk(answer, role)
 
     @cached_property
-    def _shortest_total(self) -> int:
-        return picomaze.solve(self.paths.maze, shortest=True).count()
-
-    @cached_property
     def _first_moves(self) -> str:
         return next(iter(self.paths)).moves
 
-    def _count(self, given: int, of_shortest: bool) -> Verdict:
-        total, facts = self._shortest_total if of_shortest else self.total, {"count": given}
+    def _count(self, given: int) -> Verdict:
+        total, facts = self.total, {"count": given}
         if total is None:
             return Verdict(None, f"cannot judge {given:,}: the paths are {self._no_total}", facts)
-        there_are = counted_noun(total, "shortest path" if of_shortest else "path")
+        there_are = counted_noun(total, "shortest path" if self.paths.shortest else "path")
         if given == total:
             return Verdict(True, f"the maze has {there_are}", facts)
         return Verdict(False, f"the maze has {there_are}, not {given:,}", facts)

@@ -1,154 +1,162 @@
-"""How a file of answers is laid out: what parts its cells, and which row has the headings."""
+"""How a file of answers is laid out: its cells, its comments, its title and its headings."""
 
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import zip_longest
+from statistics import multimode
 
 from picomaze import Refusal
-from picomaze_host.marking.clues import Kind, clues_of, kind_of
-from picomaze_host.marking.forms import is_plainly_a_walk
-from picomaze_host.marking.headings import ASKING, topics_of
-from picomaze_host.marking.lines import split_line
-from picomaze_host.marking.records import DELIMITERS, Record, csv_records
-from picomaze_host.marking.roles import Doubt, Settings
+from picomaze_host.marking.forms import Kind, kind_of
+from picomaze_host.marking.headings import is_a_question, roles_meant
+from picomaze_host.marking.lines import Split, as_rows, split_line
+from picomaze_host.marking.records import DELIMITERS, MOST_COLUMNS, Record, csv_records
+from picomaze_host.marking.roles import Doubt, Role, Settings
 from picomaze_host.reading.grid import quoted
 
 _ROWS_SAMPLED = 30
-_MOST_COLUMNS = 200
-_PLAIN_HEADING = re.compile(
-    r"\W*((your|number|of|shortest) )*(answer|path|move|cell|count|solution)s?\W*\d*"
-    r"|(your |full )?(name|student|pupil)",
-    re.IGNORECASE,
-)
-_EXCUSE = re.compile(  # what a student writes in place of an answer
-    r"\b(no (idea|clue|paths?|way|moves)|dunno|idk|(don.?t|not) (know|sure)|sorry)\b|^i \w",
-    re.IGNORECASE,
-)
-_FILLERS = {"own", "not", "needed", "brief"}  # topics that any sentence may have
-_OF_TITLES = {"maze", "which maze", "record", "time"}  # as in "Maze homework, class 7B"
-_DATA = (Kind.WALK, Kind.NUMBER, Kind.MAZE_NAME, Kind.DATE)
+_DATA = {Kind.WALK, Kind.NUMBER, Kind.MAZE_NAME, Kind.DATE}
 
 
 def best_records(lines: list[str], settings: Settings) -> list[Record]:
-    """By the delimiter that finds headings, and gives the greatest share of rows their width."""
+    """By the delimiter that finds headings, and gives the greatest share of rows one width."""
 
     def fit(records: list[Record]) -> tuple[bool, float]:
         widths = Counter(record.width for record in records if record.width > 1)
-        heading = _stated(records, settings) or _sure_heading(records)
-        if heading and len(heading.cells) > 1:
-            return True, widths[heading.width] / len(records)
-        return False, max(widths.values(), default=0) / (len(records) or 1)
+        return _is_headed(records, settings), max(widths.values(), default=0) / (len(records) or 1)
 
     text = "".join(lines)
     delimiters = [delimiter for delimiter in DELIMITERS if delimiter in text] or [","]
     return max((csv_records(lines, delimiter) for delimiter in delimiters), key=fit)
 
 
-def heading_row(records: list[Record], settings: Settings) -> Record | None:
-    """Raises Doubt if the first row could as well be a student's."""
-    if settings.headings is not None:
-        heading = _stated(records, settings)
-        if settings.headings and not heading:
-            raise Refusal(f"no row begins on line {settings.headings}, so it has no headings")
-        return heading
-    if heading := _sure_heading(records):
-        return heading
-    rows = [record for record in records[:_ROWS_SAMPLED] if len(record.cells) > 1]
-    rows = rows or records
-    if len(rows) > 1 and _could_be_headings(rows[0]) and any(map(_asks, rows[0].cells)):
-        line = rows[0].line
-        raise Doubt(
-            f"does line {line}, {quoted(rows[0].text)}, hold the headings or a student's answer?",
-            f"Say --headings {line}, or --headings 0 if there are none",
-            {
-                f"the headings (--headings {line})": replace(settings, headings=line),
-                "a student's answer (--headings 0)": replace(settings, headings=0),
-            },
-        )
-    return None
+def table_of(
+    records: list[Record], settings: Settings
+) -> tuple[list[str], list[Record], list[int]]:
+    """A heading for each column, which may be empty; the students' rows; the lines passed over.
 
-
-def is_table(records: list[Record]) -> bool:
-    """For rows with no headings: whether most hold more than a name and one answer."""
-
-    def is_wide(record: Record) -> bool:
-        if len(record.cells) < 3:
-            return len(record.cells) == 2 and kind_of(record.cells[0]) is Kind.WALK
-        name, gap, answer = split_line(record.text)
-        if isinstance(answer, Refusal):
-            return any(kind_of(cell) in _DATA for cell in record.cells)
-        return ":" not in gap and any(delimiter in name for delimiter in DELIMITERS)
-
-    sample = [record for record in records[:_ROWS_SAMPLED] if len(record.cells) > 1]
-    return 2 * sum(map(is_wide, sample)) > len(sample)
+    Raises Doubt unless it is sure which row has the headings, or that none has.
+    """
+    rows: list[Record] = []
+    for record in records:
+        if not _is_comment(record, is_at_top=not rows):
+            rows.append(record)
+    is_table = _is_headed(rows, settings) or sum(map(_vote, rows[:_ROWS_SAMPLED])) > 0
+    passed_over = {record.line for record in records} - {row.line for row in rows}
+    rows = rows if is_table else as_rows(rows)
+    line = _headings_line(rows, settings) if settings.headings is None else settings.headings
+    heading = next((row for row in rows if row.line == line), None)
+    if line and not heading:
+        raise Refusal(f"no row begins on line {line}, so it has no headings")
+    passed_over |= {row.line for row in rows if row.line < line}
+    rows = [row for row in rows if row.line > line]
+    if not rows:
+        raise Refusal("there are no answers in it")
+    if heading and len(heading.cells) > 1:
+        headings = [" ".join(cell.split()) for cell in heading.cells]
+        width = max(len(headings), min(heading.width, max(len(row.cells) for row in rows)))
+    else:
+        headings = heading.cells if heading and not is_table else []
+        passed_over |= {line} if heading and is_table else set()  # one cell above many is a title
+        width = _commonest([row.width for row in rows if row.width > 1])
+    if width > MOST_COLUMNS:
+        raise Refusal(f"too many columns: the limit is {MOST_COLUMNS}")
+    return headings + [""] * (width - len(headings)), rows, sorted(passed_over)
 
 
 def has_answers(records: list[Record]) -> bool:
     """Whether a workbook's sheet could be the one to mark."""
-    cells = (cell for record in records[:_ROWS_SAMPLED] for cell in record.cells[:_MOST_COLUMNS])
-    return any(kind_of(cell) in _DATA for cell in cells)
+    return any(_kinds(record) & _DATA for record in records[:_ROWS_SAMPLED])
 
 
-def by_column(records: list[Record], width: int) -> list[list[str]]:
-    """The first `width` columns' cells."""
-    if width > _MOST_COLUMNS:
-        raise Refusal(f"too many columns: the limit is {_MOST_COLUMNS}")
-    rows = [[""] * width, *(record.cells[:width] for record in records)]
-    return [list(column[1:]) for column in zip_longest(*rows, fillvalue="")]
-
-
-def _asks(heading: str) -> bool:
-    return bool(topics_of(heading) & ASKING)
-
-
-def _stated(records: list[Record], settings: Settings) -> Record | None:
-    return next((record for record in records if record.line == settings.headings), None)
-
-
-def _sure_heading(records: list[Record]) -> Record | None:
-    """The last row of headings above the answers. A title may look like headings too."""
-    heading, is_below_data = None, False
-    for at, record in enumerate(records[:_ROWS_SAMPLED]):
-        if _could_be_headings(record):
-            below = records[at + 1 : at + _ROWS_SAMPLED]
-            if _has_known_words(record, heading, is_below_data) or (
-                not heading and _stands_over_data(record, below)
-            ):
-                heading = record
-            continue
-        is_a_student = heading and len(record.cells) >= min(2, len(heading.cells))
-        if is_a_student or any(map(is_plainly_a_walk, record.cells[:_MOST_COLUMNS])):
+def _headings_line(rows: list[Record], settings: Settings) -> int:
+    """It is 0 if there are none. Only narrower rows with no answer may stand above, as a title."""
+    sample = rows[:_ROWS_SAMPLED]
+    full = max(2, _commonest([len(_filled(row)) for row in sample]))
+    top: list[Record] = []  # the rows that could be the headings
+    for row in sample:
+        if _is_sure(row):
+            return row.line
+        if _holds_an_answer(row):
             break
-        is_below_data = True
-    return heading
+        if row.cells[-1] and not re.search(r": +\S", row.text):  # unlike "Ann," and "Ann: no idea"
+            top.append(row)
+        if len(_filled(row)) >= full:
+            break
+    later = [row for row in sample if _is_sure(row)][:1]
+    if top and not later and len(_filled(top[-1])) == 1 and is_a_question(top[-1].cells[-1]):
+        return top[-1].line
+    if len(rows) < 2 or not (top or later):
+        return 0
+    meanings = {row.line: f"the headings are {quoted(row.text)}" for row in later + top[::-1]}
+    none = {0: "there are none, and every row is a student's"}
+    is_likely = top and (later or len(_filled(top[-1])) > 2)
+    meanings = meanings | none if is_likely else none | meanings
+    raise Doubt(
+        "which line has the headings?",
+        "\n".join(f"Add --headings {line} if {meaning}." for line, meaning in meanings.items()),
+        {
+            str(line): (meaning, replace(settings, headings=line))
+            for line, meaning in meanings.items()
+        },
+    )
 
 
-def _could_be_headings(record: Record) -> bool:
-    """A few of a wide row's headings may be numbers, as a quiz's points are."""
-    if record.fault or len(record.cells) > _MOST_COLUMNS:
+def _is_sure(row: Record) -> bool:
+    """Whether it has several headings, and too many known ones to be a student's row."""
+    cells, kinds = _filled(row), _kinds(row)
+    # Mark is a name as well as a heading. Canvas has numbers among its headings.
+    known = [roles[0] for cell in cells if cell.lower() != "mark" and (roles := roles_meant(cell))]
+    if len(cells) < 2 or Kind.WALK in kinds:
         return False
-    is_labelled = len(record.cells) == 1 or ": " in record.cells[0]  # as in "Path 1: 2 moves, DR"
-    if is_labelled and not isinstance(split_line(record.text).answer, Refusal):
+    if kinds & _DATA:
+        return len(set(known)) > 2
+    return Role.NAME in known or len(set(known)) > 1 or len(known) == len(cells)
+
+
+def _is_headed(rows: list[Record], settings: Settings) -> bool:
+    """Whether the delimiter has parted a row into headings."""
+    if settings.headings is not None:
+        return any(row.line == settings.headings and len(row.cells) > 1 for row in rows)
+    return any(map(_is_sure, rows[:_ROWS_SAMPLED]))
+
+
+def _vote(row: Record) -> int:
+    """-1 if it is just a name and then an answer, 1 if it needs a table's columns, or else 0."""
+    if split_line(row.text).is_read:
+        return -1
+    return int(len(row.cells) > 1 and bool(_kinds(row) & _DATA) and not _is_labelled(row.cells[0]))
+
+
+def _is_labelled(text: str) -> bool:
+    """Whether it is a name and an answer, as "Ann: 3" and "Ann DDRR" are, and "Week 3" is not."""
+    split = split_line(text)
+    is_parted = split.has_sign or kind_of(split.answer) is Kind.WALK
+    return bool(split.name) and split.is_read and is_parted
+
+
+def _holds_an_answer(row: Record) -> bool:
+    return bool(_kinds(row) & _DATA) or _is_labelled(row.text) or Split("", row.text).is_read
+
+
+def _is_comment(row: Record, is_at_top: bool) -> bool:
+    """`# late` is one, as are `#week3` at the top and Excel's `sep=;`. `#1041,` is a student."""
+    if re.fullmatch(r"```\w*|sep=.?", row.text):
+        return True
+    begins = r"#+(\s|$|[^\W\d])" if is_at_top else r"#+(\s|$)(?!.*: +\S)"
+    has_cells = re.search(r"\t|[,;](?! )", row.text.lstrip())
+    if has_cells or not re.match(begins, row.text.lstrip()):
         return False
-    kinds = Counter(map(kind_of, record.cells))
-    unlikely = kinds[Kind.NUMBER] + sum(bool(_EXCUSE.search(cell)) for cell in record.cells)
-    if kinds[Kind.WALK] or kinds[Kind.MAZE_NAME] or kinds[Kind.DATE]:
-        return False
-    return 3 * unlikely < len(record.cells)
+    return not (_holds_an_answer(row) or _is_sure(row))
 
 
-def _has_known_words(record: Record, above: Record | None, is_below_data: bool) -> bool:
-    """`above` is an earlier row that could be the headings, and which this one would replace."""
-    known = [topics for cell in record.cells if (topics := topics_of(cell) - _FILLERS)]
-    if len(known) >= 2 and any(topics - _OF_TITLES for topics in known):
-        return not above or 2 * len(known) > len(record.cells)
-    return not (above or is_below_data) and any(map(_PLAIN_HEADING.fullmatch, record.cells))
+def _filled(row: Record) -> list[str]:
+    return list(filter(None, row.cells[:MOST_COLUMNS]))
 
 
-def _stands_over_data(record: Record, below: list[Record]) -> bool:
-    """Words over two columns of answers, numbers or dates are headings, in whatever language."""
-    if not below or len(below[0].cells) > len(record.cells) or _could_be_headings(below[0]):
-        return False
-    columns = zip(record.cells, by_column(below, len(record.cells)), strict=True)
-    return sum(bool(cell) and clues_of(cell, column).kind in _DATA for cell, column in columns) >= 2
+def _kinds(row: Record) -> set[Kind]:
+    return set(map(kind_of, _filled(row)))
+
+
+def _commonest(widths: list[int]) -> int:
+    """The greatest, of several that are as common."""
+    return max(multimode(widths), default=1)

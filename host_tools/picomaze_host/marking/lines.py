@@ -1,149 +1,114 @@
-"""Answers that stand one on a line, each perhaps after a name: `Ann: DDRR`, `1. DDRR`."""
+"""Lines such as `Ann: DDRR`, `1. DDRR` and `Ann: maze 7: DDRR`, as the rows of a table."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from picomaze import Refusal
-from picomaze_host.marking.clues import role_of_a_number, role_of_a_walk
 from picomaze_host.marking.forms import (
-    Answer,
-    Cells,
     Count,
-    Length,
+    Kind,
     Moves,
     answer_or_refusal,
     is_move_word,
-    is_plainly_a_walk,
+    kind_of,
     lone_cell,
 )
-from picomaze_host.marking.headings import topics_of
-from picomaze_host.marking.roles import Entry, Role, Student
+from picomaze_host.marking.headings import is_a_question
+from picomaze_host.marking.records import Record
 from picomaze_host.reading.finding.text import plain_text
-from picomaze_host.reading.grid import quoted
 
 _MOST_WORDS_IN_A_NAME = 12
-_SIGNS = ",;:\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COLON}\N{IDEOGRAPHIC COMMA}"
-_GAP = re.compile(rf"(?:[\s{_SIGNS}]|=(?!>))+")
-_EDGES = " \t\n,;"
+_MOST_TITLE_LINES = 10
+_COLONS = ":\N{FULLWIDTH COLON}"
+_SIGNS = "\t,;\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{IDEOGRAPHIC COMMA}"
+_SIGN = re.compile(rf"[{_SIGNS}]|(?<!\d)[{_COLONS}]|[{_COLONS}](?!\d\d)|=(?!>)")  # not that of 9:30
+_GAP = re.compile(rf"(?:\s|{_SIGN.pattern})+")
+_MAZE = re.compile(rf"(.*?)[\s{_SIGNS}{_COLONS}]*\b(maze\W*\d+(?:\.txt)?)", re.IGNORECASE)
 
 
 class Split(NamedTuple):
-    name: str  # as written
-    gap: str  # what parts it from the answer
-    answer: Answer | Refusal
+    name: str
+    answer: str
+    has_sign: bool = False  # more than spaces part the two, as in "Ann: 2", "Ann,2" or "1. 2"
 
     @property
-    def has_sign(self) -> bool:
-        """Whether more than spaces part the two, as a colon, a comma or a tab does."""
-        return bool(self.gap.strip(" "))
+    def is_read(self) -> bool:
+        return not isinstance(answer_or_refusal(self.answer), Refusal)
 
 
-def students_in(lines: dict[int, str], heading: str = "") -> list[Student]:
-    """`lines` are by their numbers. Each becomes a student, unless together they are one path."""
-    splits = {number: split_line(line) for number, line in lines.items()}
-    if whole := _one_answer([line.strip(_EDGES) for line in lines.values()], [*splits.values()]):
-        return [Student(min(lines), "", [Entry(whole)])]
-    may_be_named_by_number = any(map(_suggests_numbered_names, splits.values()))
-    students: list[Student] = []
-    for number, split in splits.items():
-        name, answer = split.name, split.answer
-        if may_be_named_by_number and isinstance(answer, Count) and name and not split.has_sign:
-            name = lines[number]
-            answer = Refusal("there is no answer; to give a count, put a colon before it")
-        name = " ".join(re.sub('[,;"]', " ", name).split())
-        if isinstance(answer, Length) and students and name in ("", students[-1].name):
-            answer = _measuring(answer, students[-1].entries[0].answer)
-        role = _role(name, answer) or _role(heading, answer) or Role.ANSWER
-        students.append(Student(number, name, [Entry(answer, role)], maze=name))
-    return students
+def as_rows(records: list[Record]) -> list[Record]:
+    """Each gets a name and a maze, if any line has one, and then an answer."""
+    records = _with_a_path_joined(records)
+    splits = [split_line(record.text) for record in records]
+    has_walks = any(kind_of(split.answer) is Kind.WALK for split in splits)
+    rows = []
+    for record, (name, answer, has_sign) in zip(records, splits, strict=True):
+        is_loose = name and not has_sign and isinstance(answer_or_refusal(answer), Count)
+        if has_walks and is_loose:
+            name, answer = record.text, ""  # among paths, "Group 2" is a name
+        match = _MAZE.fullmatch(name[:200])
+        name, maze = match.groups() if match else (name, "")
+        rows.append([" ".join(re.sub('[,;"]', " ", name).split()), maze, answer])
+    kept = [at for at in (0, 1) if any(row[at] for row in rows)] + [2]
+    return [
+        replace(record, cells=[row[at] for at in kept], width=len(kept))
+        for record, row in zip(records, rows, strict=True)
+    ]
 
 
 def split_line(line: str) -> Split:
-    """The longest ending that reads as an answer is the answer."""
-    text = line.strip(_EDGES)
-    whole = Split("", "", answer_or_refusal(text))
-    if not isinstance(whole.answer, Refusal):
-        return whole
-    if re.fullmatch(rf"[^\t{_SIGNS}]+[\t{_SIGNS}][\s{_SIGNS}]*", line.lstrip()):
-        return Split(text.rstrip(_SIGNS), ",", answer_or_refusal(""))  # as in "Team 2,"
-    failures = []
-    for split in _splits(text):
-        if isinstance(split.answer, Refusal):
-            failures.append(split)
-        elif walk := next(filter(_is_long_walk, _GAP.split(split.name)), None):
-            cause = f"there is more after {quoted(walk)}: give each answer a line, or a column"
-            return Split(split.name.partition(walk)[0].strip(_EDGES + _SIGNS), "", Refusal(cause))
-        elif not _is_half_an_answer(split):
-            return split
-    return next((split for split in failures if split.has_sign), whole)
+    """The longest ending that reads as an answer is the answer.
+
+    After a name has met a sign, only a colon can end it: "Di,DR,2" is not Di DR's count.
+    """
+    text = line.strip(" \n" + _SIGNS)
+    unread = Split("", text)
+    if unread.is_read or is_a_question(text):
+        return unread
+    if re.fullmatch(rf"[^{_SIGNS}{_COLONS}]+[{_SIGNS}{_COLONS}][\s{_SIGNS}]*", line.lstrip()):
+        return Split(text.rstrip(_COLONS), "", True)  # as in "Team 2,"
+    for gap in islice(_GAP.finditer(text), _MOST_WORDS_IN_A_NAME):
+        name = text[: gap.start()]
+        has_sign = bool(gap[0].strip(" ") or re.fullmatch(r"\d+[.)]", name))
+        split = Split(name, text[gap.end() :], has_sign)
+        if any(len(word) > 3 and kind_of(word) is Kind.WALK for word in _GAP.split(name)):
+            break  # the name would swallow a path; initials such as DL are shorter
+        is_closed = bool(_SIGN.search(name))
+        if re.search("[:=]", plain_text(gap[0])) or not (is_closed or _cuts_an_answer(split)):
+            if split.is_read:
+                return split
+            unread = split if has_sign and not is_closed else unread
+    return unread
 
 
-def _measuring(length: Length, walk: Answer | Refusal) -> Length:
-    """As the length of that walk, unless it says that it is the least or there is no walk."""
-    if isinstance(walk, Moves | Cells) and not length.is_least:
-        return replace(length, of=walk)
-    return length
-
-
-def _is_half_an_answer(split: Split) -> bool:
-    """In `Ann: 3 or 2` and `Ann, not 2`, the name does not run on to just before the number."""
-    if not isinstance(split.answer, Count) or ":" in split.gap:
+def _cuts_an_answer(split: Split) -> bool:
+    """Whether the name would swallow the spoilt half of a list of moves or of cells."""
+    if split.has_sign:
         return False
-    name = plain_text(split.name)
-    return ": " in name or (bool(re.search("[:,;]", name)) and not split.has_sign)
+    *_, last = words = [word.strip("'\"[") for word in _GAP.split(plain_text(split.name))]
+    in_cells = re.search(r"[\d)\]>→]$", last) and re.match(
+        r"[-\d(\[<→]", plain_text(split.answer[:1])
+    )
+    is_a_move = any(map(is_move_word, words)) or (len(last) == 1 and not last.isdigit())
+    return bool(in_cells) or is_a_move
 
 
-def _is_long_walk(word: str) -> bool:
-    """Initials such as DL and names such as WES are shorter."""
-    return len(word) > 3 and is_plainly_a_walk(word)
-
-
-def _suggests_numbered_names(split: Split) -> bool:
-    """Beside `Team 1 DDRR` or `Ann: DDRR`, the line `Team 2` is a name and not a count."""
-    is_a_walk = isinstance(split.answer, Moves | Cells)
-    return is_a_walk and (split.has_sign or split.name[-1:].isdigit())
-
-
-def _role(label: str, answer: Answer | Refusal) -> Role | None:
-    """In place of a name, a program may print a label such as "Shortest path"."""
-    topics = topics_of(label)
-    if not topics & {"shortest", "stack"}:
-        return None
-    return role_of_a_walk(topics) if isinstance(answer, Moves | Cells) else role_of_a_number(topics)
-
-
-def _one_answer(lines: list[str], splits: list[Split]) -> Answer | None:
-    """A program may print its path a cell or a move to the line."""
+def _with_a_path_joined(records: list[Record]) -> list[Record]:
+    """A program may print its path a cell or a move to the line, perhaps under a heading."""
+    top = [is_a_question(record.text) for record in records[:_MOST_TITLE_LINES]]
+    first = top.index(True) + 1 if any(top) else 0
+    lines = [plain_text(record.text).strip(" \t,;") for record in records[first:]]
     if len(lines) < 2:
-        return None
-    cells = [cell for line in lines if (cell := lone_cell(plain_text(line)))]
+        return records
+    cells = [cell for line in lines if (cell := lone_cell(line))]
+    moves = [each.letters for each in map(answer_or_refusal, lines) if isinstance(each, Moves)]
     if len(cells) == len(lines):
         # Bare pairs could as well be students' numbers and their counts.
         walks = all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(cells))
         turns = all(len(set(numbers)) > 1 for numbers in zip(*cells, strict=True))
-        return Cells(tuple(cells)) if not lines[0][0].isdigit() or (walks and turns) else None
-    moves = [s.answer.letters for s in splits if isinstance(s.answer, Moves) and not s.name]
-    return Moves("".join(moves)) if len("".join(moves)) == len(moves) == len(lines) else None
-
-
-def _splits(line: str) -> Iterator[Split]:
-    """Each way to take it as a name and then an answer: `Ann: DR`, `Ann,DR`, `1. DR`, `Ann DR`."""
-    for match in islice(_GAP.finditer(line), _MOST_WORDS_IN_A_NAME):
-        name, gap, text = line[: match.start()], plain_text(match[0]), line[match.end() :]
-        ends_field = re.search("[,;]", gap) and not re.search("[,;]", name)
-        if re.search("[:=\t]", gap) or ends_field or not _cuts_an_answer(name, text):
-            yield Split(name, gap, answer_or_refusal(text))
-
-
-def _cuts_an_answer(name: str, text: str) -> bool:
-    """Whether the name would swallow the spoilt half of a list of moves or of cells."""
-    if re.fullmatch(r"\d+[.)]", name):
-        return False
-    *_, last = words = [word.strip("'\"[") for word in _GAP.split(plain_text(name))]
-    in_cells = re.search(r"[\d)\]>→]$", last) and re.match(r"[-\d(\[<→]", plain_text(text[:1]))
-    return (
-        bool(in_cells) or any(map(is_move_word, words)) or (len(last) == 1 and not last.isdigit())
-    )
+        path = " ".join(map(str, cells)) if not lines[0][0].isdigit() or (walks and turns) else ""
+    else:
+        path = " ".join(moves) if len("".join(moves)) == len(moves) == len(lines) else ""
+    return [*records[:first], replace(records[first], text=path)] if path else records

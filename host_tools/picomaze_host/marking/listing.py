@@ -1,23 +1,35 @@
 """A program's output, graded as the list of all a maze's paths."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby, islice, permutations
+from itertools import accumulate, groupby, islice
 
 from picomaze import Refusal
 from picomaze.solving.maze import DIRECTIONS, Maze
-from picomaze_host.marking.forms import Cells, Moves, answer_or_refusal
+from picomaze_host.marking.forms import CELL, Answer, Cells, Moves, answer_or_refusal
 from picomaze_host.marking.judging import Judge
-from picomaze_host.marking.lines import split_line
 from picomaze_host.marking.records import check_size, lines_in
+from picomaze_host.marking.roles import HINTS, Role
+from picomaze_host.marking.walks import JUMP
 from picomaze_host.reading.finding.text import plain_text
 
 MOST_MISSING_NAMED = 1000
 
-_WORD = re.compile(r"[^\s,;:'\"()\[\]{}]+")
+_MOVE = r"\b(?:(?i:down|right|up|left|north|east|south|west|[drul])|[NESW])\b"
+_ARROW = "[v>^<↓→↑←]"
+_LINK = r"(?:,\s*|[-=>→; \t])*+"  # only a comma carries a path over to the next line
+# A path is a run of cells, or a run of single moves that one separator joins, or else a word.
+_PATH = re.compile(
+    rf"(?:{CELL})(?:{_LINK}(?:{CELL}))+"
+    rf"|{_MOVE}(?P<link>['\"]?{_LINK}['\"]?){_MOVE}(?:(?P=link){_MOVE})*"
+    rf"|{_ARROW}(?P<gap>['\"]?(?:,\s*| )['\"]?){_ARROW}(?:(?P=gap){_ARROW})*"
+    r"|(?P<word>[^\s,;:'\"()\[\]{}]+)"
+)
 # Words of prose such as "see" read as compass points, so those must be in capitals.
-_MOVES_IN_PROSE = re.compile(r"[DRUL]+|[drul]{2,}|[NESW]{2,}|(?:[DRULv]|[^\w.#]){3,}")
-_CELL = re.compile(r"[(\[] *\d+, *\d+ *[)\]]")
+_MOVES_IN_PROSE = re.compile(r"[DRUL]+\.?|[drul]{2,}|[NESW]{2,}|(?:[v上下左右]|[^\w.#]){2,}")
+_ORDER = re.compile(r"\b(?:order|directions)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,18 +57,20 @@ class Listing:
         keys = [moves.translate(ranks) for moves in self.found]
         return keys == sorted(keys)
 
-    def fitting_order(self) -> str | None:
-        """An order of directions in which a search would list them so."""
-        return next(filter(self.is_in_order, map("".join, permutations(DIRECTIONS))), None)
 
-
-def graded(data: bytes, judge: Judge) -> Listing:
+def graded(data: bytes, encoding: str | None, judge: Judge) -> Listing:
     check_size(data)
     listing = Listing()
-    for number, line in _without_drawings(lines_in(data), judge.paths.maze).items():
-        walks = _walks_on(line, judge)
-        if not walks:
-            listing.passed_over.append(number)
+    lines = _without_drawings(lines_in(data, encoding), judge.paths.maze)
+    walks_on, with_a_path = _walks_in(lines)
+    # A line of brackets is a part of the list.
+    worded = (number for number, line in enumerate(lines, 1) if re.search(r"\w", line))
+    listing.passed_over = [number for number in worded if number not in with_a_path]
+    for number, walks in walks_on.items():
+        # Spaces may part paths, or the moves of one: "DD RR" is one if that is a path.
+        joined = Moves("".join(w.letters if isinstance(w, Moves) else JUMP for w in walks))
+        if len(walks) > 1 and JUMP not in joined.letters and judge.verdict(joined).is_right:
+            walks = [joined]
         for walk in walks:
             verdict = judge.verdict(walk)
             if not verdict.is_right:
@@ -71,44 +85,46 @@ def graded(data: bytes, judge: Judge) -> Listing:
     return listing
 
 
-def _without_drawings(lines: list[str], maze: Maze) -> dict[int, str]:
-    """The lines that are not blank, by number. Rows of a drawn maze could read as moves."""
-    kept: dict[int, str] = {}
-    numbered = enumerate(map(plain_text, lines), 1)
-    for is_as_wide, run in groupby(numbered, lambda n: len("".join(n[1].split())) == maze.width):
-        rows = dict(run)
-        text = "\n".join(rows.values())
+def _without_drawings(lines: list[str], maze: Maze) -> list[str]:
+    """Rows of a drawn maze could read as moves, so they are left blank."""
+    kept: list[str] = []
+    plain = (plain_text(line).replace("\n", " ") for line in lines)
+    for is_as_wide, run in groupby(plain, lambda line: len("".join(line.split())) == maze.width):
+        rows = list(run)
+        text = "\n".join(rows)
         looks_drawn = re.search("[#.]", text) and not re.search("[DRUL]{2}", text.upper())
-        if not (is_as_wide and len(rows) >= maze.height and looks_drawn):
-            kept |= {number: line for number, line in rows.items() if line.strip()}
+        kept += (
+            [""] * len(rows) if is_as_wide and len(rows) >= maze.height and looks_drawn else rows
+        )
     return kept
 
 
-def _walks_on(line: str, judge: Judge) -> list[Moves | Cells | Refusal]:
-    """A refusal stands for something that was meant as a path, and cannot be read."""
-    whole = split_line(line).answer
-    if isinstance(whole, Cells):
-        return [*_parted(whole)]
-    words = list(filter(_is_meant_as_moves, _WORD.findall(line)))
-    # Spaces may part paths, or the moves of one: "DD RR" is one if that is a path.
-    is_one = len(words) < 2 or all(len(word) == 1 for word in words)
-    if isinstance(whole, Moves) and (is_one or _is_one_path(whole, words, judge)):
-        return [whole]
-    if isinstance(whole, Refusal) and len(_CELL.findall(line)) > 2:
-        return [whole]
-    answers = map(answer_or_refusal, words) if any(len(word) > 1 for word in words) else ()
-    return [answer for answer in answers if isinstance(answer, Moves | Refusal)]
+def _walks_in(lines: list[str]) -> tuple[dict[int, list[Answer | Refusal]], set[int]]:
+    """By the line that each begins on; and every line that holds a part of one.
 
-
-def _is_one_path(whole: Moves, words: list[str], judge: Judge) -> bool:
-    return len(whole.letters) > max(map(len, words)) and bool(judge.verdict(whole).is_right)
+    A refusal stands for something that was meant as a path, and cannot be read.
+    """
+    walks: dict[int, list[Answer | Refusal]] = defaultdict(list)
+    used: set[int] = set()
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    for match in _PATH.finditer("\n".join(lines)):
+        if match["word"] and not _is_meant_as_moves(match["word"]):
+            continue
+        first, last = bisect(starts, match.start()), bisect(starts, match.end())
+        answer = answer_or_refusal(match[0], HINTS[Role.PATH])
+        is_each_move = isinstance(answer, Moves) and sorted(answer.letters) == sorted(DIRECTIONS)
+        if not (is_each_move and _ORDER.search(lines[first - 1][:100])):  # as in "Order: DRUL"
+            walks[first] += _parted(answer) if isinstance(answer, Cells) else [answer]
+            used.update(range(first, last + 1))
+    return walks, used
 
 
 def _is_meant_as_moves(word: str) -> bool:
-    """It may have a slip in it, as "DDXR" has."""
+    """It may have a slip in it, as "DDXR" and "ddxrrr" have, but "rule" is a word."""
     if _MOVES_IN_PROSE.fullmatch(word):
         return isinstance(answer_or_refusal(word), Moves)
-    return len(word) > 3 and 4 * sum(map(word.count, DIRECTIONS)) >= 3 * len(word)
+    moves = sum(map((word.upper() if len(word) > 5 else word).count, DIRECTIONS))
+    return len(word) > 3 and 4 * moves >= 3 * len(word)
 
 
 def _parted(answer: Cells) -> list[Cells]:

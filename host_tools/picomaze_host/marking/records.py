@@ -4,25 +4,25 @@ import csv
 import re
 from dataclasses import dataclass
 
+import webencodings
+
 from picomaze import Refusal
 from picomaze_host.reading import MAX_BYTES
-from picomaze_host.reading.finding.text import as_written
+from picomaze_host.reading.grid import quoted
 
 DELIMITERS = "\t;,\N{FULLWIDTH COMMA}"  # of two that fit a file equally well, the earlier wins
+MOST_COLUMNS = 200
+
+_ENCODINGS = "the name is such as cp1252 (Western Europe), gbk (China) or shift_jis (Japan)"
 
 
 @dataclass(frozen=True)
 class Record:
     line: int  # where it begins, from 1
-    cells: list[str]  # with no space round them, and no blank ones at the end
+    cells: list[str]  # with no space round them; a table's have no blank ones at the end
     text: str  # as written; but if it begins with a quote or is a workbook's, cells and tabs
     width: int  # with the blank cells at the end
     fault: str = ""
-
-    @property
-    def is_comment(self) -> bool:
-        """A name such as `#1041` is not one, nor is the heading `#`. Excel's `sep=;` is one."""
-        return len(self.cells) == 1 and bool(re.match(r"#+(\s|$)|```|sep=.?$", self.cells[0]))
 
 
 def is_workbook(data: bytes) -> bool:
@@ -34,9 +34,18 @@ def check_size(data: bytes) -> None:
         raise Refusal(f"too large: the limit is {MAX_BYTES:,} bytes")
 
 
-def lines_in(data: bytes) -> list[str]:
+def lines_in(data: bytes, encoding: str | None) -> list[str]:
     """Names are left as they were written, accents and all, since a gradebook must match them."""
-    text = as_written(data)
+    try:
+        text = webencodings.decode(data, encoding or "utf-8", errors="strict")[0]
+    except LookupError:
+        raise Refusal(f"there is no encoding {quoted(encoding or '')}: {_ENCODINGS}") from None
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.start + 1].splitlines())
+        raise Refusal(
+            f"line {line} is not text in {error.encoding.upper()}: save as CSV UTF-8, "
+            f"or add --encoding NAME, where {_ENCODINGS}"
+        ) from None
     if "\0" in text:
         raise Refusal("this is not text: save the answers as .txt, .csv or .xlsx")
     return re.split(r"\r\n?|\n", text.removesuffix("\x1a"))  # that ends a DOS file

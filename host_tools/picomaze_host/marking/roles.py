@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from picomaze import Refusal
-from picomaze_host.marking.forms import Answer
+from picomaze_host.marking.forms import ANY_FORM, Answer
 
 
 class Role(StrEnum):
@@ -41,6 +41,20 @@ MEANINGS = {
     Role.MAZE: "which maze",
     Role.SKIP: "not marked",
 }
+HINTS = {  # what to write, in place of an answer that cannot be read
+    **dict.fromkeys(WALK_ROLES, "moves such as DDRR, or cells such as (0,0) (1,0)"),
+    **dict.fromkeys(NUMBER_ROLES, "one number, in digits"),
+    Role.STACK: "its cells from the bottom, such as 0,0 1,0, or the moves between them",
+    Role.ANSWER: ANY_FORM,
+}
+SHEET_QUESTIONS = {  # as homework's sheet prints them, and so as a form's headings repeat them
+    Role.COUNT: "How many paths are there?",
+    Role.SHORTEST: "Give a shortest path, as moves such as DDRR.",
+    Role.STACK: "A depth-first search pushes S on a stack. From the top cell it pushes the first "
+    "open cell that it has not yet visited, trying down, right, up and left. If there is none, it "
+    "pops. What is on the stack when E is first pushed? List its cells from the bottom as "
+    "row,column, or give the moves between them.",
+}
 
 
 @dataclass(frozen=True)
@@ -48,10 +62,7 @@ class Column:
     number: int  # from 1
     heading: str  # empty if it has none
     role: Role
-
-    @property
-    def title(self) -> str:
-        return self.heading or f"column {self.number}"
+    example: str  # words that show a cell of it
 
 
 @dataclass(frozen=True)
@@ -60,7 +71,7 @@ class Entry:
 
     answer: Answer | Refusal
     role: Role = Role.ANSWER
-    question: str = ""  # its column's title
+    question: str = ""  # its column's heading
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,7 @@ class Student:
     entries: list[Entry]
     maze: str = ""  # as written
     identity: tuple[str, ...] = ()  # the cells of the name and id columns
+    person: str = ""  # the same in two rows from one student; empty if they are not named
 
 
 @dataclass(frozen=True)
@@ -81,16 +93,20 @@ class Settings:
     columns: tuple[tuple[str, Role], ...] = ()  # each a column's number or heading, and its role
     headings: int | None = None  # their line, or 0 if there are none
     sheet: str | None = None
+    encoding: str | None = None
 
 
 class Doubt(Refusal):
     """The file can be read in several ways. Read it again with the settings of one of `choices`.
 
-    Each choice is under its description. `advice` names the options, for when nobody can be asked.
+    Each choice is under the reply that takes it, with its meaning. The first is the best guess.
+    `advice` names the options, for when nobody can be asked.
     """
 
-    def __init__(self, question: str, advice: str, choices: dict[str, Settings]) -> None:
-        super().__init__(f"{question} {advice}")
+    def __init__(
+        self, question: str, advice: str, choices: dict[str, tuple[str, Settings]]
+    ) -> None:
+        super().__init__(f"{question}\n{advice}")
         self.question = question
         self.choices = choices
 
@@ -98,5 +114,5 @@ class Doubt(Refusal):
 @dataclass(frozen=True)
 class AnswerFile:
     students: list[Student]
-    columns: list[Column] = field(default_factory=list)  # none unless it is a table
-    notes: list[str] = field(default_factory=list)  # what was passed over, or could not be decoded
+    columns: list[Column] = field(default_factory=list)  # none for one answer, given alone
+    passed_over: list[int] = field(default_factory=list)  # the lines of titles and comments

@@ -1,8 +1,11 @@
 """The walks through a maze that a list of moves or of cells can mean, likeliest first."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, pairwise, product
+from operator import itemgetter
 
 from picomaze.library.path import STEP_OF, place_of
 from picomaze.solving.maze import Maze
@@ -39,12 +42,22 @@ def walks_of(
             yield _by_rooms(answer.letters, maze, origin, ("moves from room to room",), ())
         return
     start = origin.in_file(place_of(maze, maze.start))
+    exits = (
+        [origin.in_file(place_of(maze, cell)) for cell in maze.exits()] if any(answer.ends) else []
+    )
+    turned = itemgetter(1, 0) if column_first else itemgetter(0, 1)
     for is_backwards, base in product((False, True), (0, 1)):
         written = answer.cells[::-1] if is_backwards else answer.cells
-        cells = [(row - base, column - base) for row, column in written]
-        if column_first:
-            cells = [(row, column) for column, row in cells]
+        first, last = answer.ends[::-1] if is_backwards else answer.ends
+        if first == "E" or last == "S":
+            continue
+        cells = [(row - base, column - base) for row, column in map(turned, written)]
+        if first and cells[0] != start:
+            cells.insert(0, start)
+        if last and cells[-1] not in exits:
+            cells.append(min(exits, key=partial(math.dist, cells[-1])))
         if cells[0] == start:
+            written = tuple((r + base, c + base) for r, c in map(turned, cells))
             moves = "".join(_MOVE_OF.get(_step(*pair), JUMP) for pair in pairwise(cells))
             notes = ("from the exit back",) if is_backwards else ()
             if origin.has_rooms:

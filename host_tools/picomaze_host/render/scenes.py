@@ -9,7 +9,7 @@ from picomaze_host.reading.grid import Cell, Origin
 from picomaze_host.render.trace import QueueTrace, StackTrace
 from picomaze_host.wording import counted_noun
 
-_ROWS_SHOWN = 13  # of a stack or a queue
+ROWS_SHOWN = 44  # of a stack or a queue: enough for the winding paths of an 8x8 maze
 
 
 class Look(Enum):
@@ -21,6 +21,7 @@ class Look(Enum):
     CURRENT = "#f5a300"
     DONE = "#d5d9e2"  # dead, or taken from the queue
     FOUND = "#8fe39f"
+    END = "#e8488a"  # the start or an exit, in a cell too small for its letter
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def scenes_of(trace: StackTrace | QueueTrace, origin: Origin) -> Iterator[Scene]
 def _stack_scenes(trace: StackTrace, origin: Origin) -> Iterator[Scene]:
     """A cell on the stack is labelled with its moves from the start, and a dead one with x."""
     for number, step in enumerate(trace.steps, 1):
-        levels = step.top(_ROWS_SHOWN)[::-1]
+        levels = step.top(ROWS_SHOWN)[::-1]
         changes = {step.cell: (Look.DONE, "x") if step.is_dead else (Look.FLOOR, "")}
         looks = Look.FOUND if step.path else Look.CURRENT, Look.HELD
         for below, (cell, _) in enumerate(levels[:2]):
@@ -71,7 +72,7 @@ def _queue_scenes(trace: QueueTrace, origin: Origin) -> Iterator[Scene]:
             caption += f", an exit at {counted_noun(step.distance, 'move')}"
         elif step.added:
             caption += f" and add {'  '.join(origin.written(*cell) for cell in step.added)}"
-        rows = [(cell, moves[cell]) for cell in step.front(_ROWS_SHOWN)]
+        rows = [(cell, moves[cell]) for cell in step.front(ROWS_SHOWN)]
         headings = "Queue, front first", "Moves"
         yield Scene(caption, changes, headings, rows, step.waiting - len(rows), is_at_exit)
         changes = {step.cell: (Look.DONE, str(step.distance))}

@@ -2,13 +2,14 @@
 
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
 from picomaze_host.marks import DEAD_MARK
+from picomaze_host.render.fonts import font
 from picomaze_host.render.text import length_of
 from picomaze_host.solution import Solution
 
@@ -28,14 +29,22 @@ _DEAD_TINT = "#d9b3d6"
 def sheet(solution: Solution) -> bytes:
     count = max(1, len(solution.paths) + solution.question.distance)
     tiles = _Tiles(solution.maze, count)
-    across = min(count, _TILES_ACROSS)
-    width, height = tiles.size
+    return tiled(_tiles_of(solution, tiles), count, tiles.size)
+
+
+def tiled(tiles: Iterable[Image.Image], count: int, size: tuple[int, int]) -> bytes:
+    """A PNG file of `count` tiles of that size, in rows."""
+    across, (width, height) = min(count, _TILES_ACROSS), size
     image = Image.new("RGB", (across * width, math.ceil(count / across) * height), "white")
-
-    def place(number: int, tile: Image.Image) -> None:
+    for number, tile in enumerate(tiles):
         image.paste(tile, (number % across * width, number // across * height))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
 
-    for number, path in enumerate(solution.paths):
+
+def _tiles_of(solution: Solution, tiles: "_Tiles") -> Iterator[Image.Image]:
+    for path in solution.paths:
         marks = solution.marked_run.marks_at.get(path.number, []) if solution.marked_run else []
         dead = {
             (r, c): ("x", _DEAD_TINT)
@@ -43,14 +52,11 @@ def sheet(solution: Solution) -> bytes:
             for c, mark in enumerate(row)
             if mark == DEAD_MARK
         }
-        place(number, tiles.draw(f"Path {path.number:,}\n{length_of(path)}", dead, path.moves))
+        yield tiles.draw(f"Path {path.number:,}\n{length_of(path)}", dead, path.moves)
     if solution.question.distance:
-        place(count - 1, tiles.draw("Moves from\nthe start", _distance_labels(solution)))
+        yield tiles.draw("Moves from\nthe start", _distance_labels(solution))
     elif not solution.paths:
-        place(0, tiles.draw("" if solution.shortest_moves else "No path", {}))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+        yield tiles.draw("" if solution.shortest_moves else "No path", {})
 
 
 def _distance_labels(solution: Solution) -> dict[Cell, tuple[str, str]]:
@@ -96,9 +102,7 @@ class _Tiles:
         """Each label has a text, and a tint to use if there is no room for that."""
         image = self._plain.copy()
         draw, scale = ImageDraw.Draw(image), self._scale
-        draw.text(
-            (_MARGIN * scale, 11 * scale), caption, "black", ImageFont.load_default(13 * scale)
-        )
+        draw.text((_MARGIN * scale, 11 * scale), caption, "black", font(13 * scale))
         is_labelled = self._cell >= _LEAST_LABELLED_CELL
         for (r, c), (_, tint) in () if is_labelled else labels.items():
             if self._rows[r][c] == ".":
@@ -114,9 +118,9 @@ class _Tiles:
                 for c, symbol in enumerate(row)
                 if symbol in "SE"
             }
-            font = ImageFont.load_default(0.42 * self._cell * scale)
+            size = 0.42 * self._cell * scale
             for cell, text in (ends | {cell: text for cell, (text, _) in labels.items()}).items():
-                draw.text(self._centre(cell), text, "black", font, anchor="mm")
+                draw.text(self._centre(cell), text, "black", font(size), anchor="mm")
         return image.reduce(scale)
 
     def _centre(self, cell: Cell) -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """A trace as pictures of the maze beside its stack or queue: a PNG sheet, or a GIF for slides."""
 
-import io
 import math
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,22 +8,24 @@ from itertools import islice
 from PIL import Image, ImageColor, ImageDraw
 
 from picomaze import Refusal
+from picomaze.library.steps import Step
 from picomaze.solving.maze import Maze
 from picomaze_host.reading.grid import Cell, Origin
-from picomaze_host.render.fonts import font
+from picomaze_host.render.fonts import axis_numbers, font
 from picomaze_host.render.gif import gif_of
-from picomaze_host.render.scenes import Look, Scene, scenes_of
+from picomaze_host.render.scenes import ROWS_SHOWN, Look, Scene, scenes_of
+from picomaze_host.render.sheet import tiled
 from picomaze_host.render.trace import QueueTrace, StackTrace
 
 MOST_TILES = 60
 
-_TILES_ACROSS = 4
+_LARGE_ROWS = 14  # a longer list has two columns of small rows
 _STEP_MS, _PAUSE_MS = 700, 2500
 # Lengths are in pixels.
 _WIDTH, _HEIGHT = 1024, 720
 _MARGIN = 30
 _LEFT, _TOP, _MAZE_SIDE = 74, 130, 560
-_LIST_LEFT, _LIST_ROW = 680, 40
+_LIST_LEFT = 680
 _LARGEST_CELL = 112
 _LEAST_LABELLED_CELL = 24
 # The palette has a ramp from each look's colour to black. Pillow smooths a letter's edge by mixing
@@ -47,7 +48,8 @@ def trace_picture(
     count = len(trace.steps)
     if not count:
         raise Refusal(f"there is no step to draw: raise {trace.ended_by}")
-    painter = _Painter(trace.paths.maze, origin)
+    longest = max(step.depth if isinstance(step, Step) else step.waiting for step in trace.steps)
+    painter = _Painter(trace.paths.maze, origin, longest)
     scenes = scenes_of(trace, origin)
     if suffix.lower() == ".gif":
         frames = (
@@ -57,7 +59,8 @@ def trace_picture(
         return gif_of(frames, _PALETTE, tell)
     if count > MOST_TILES:
         tell(f"The sheet has the first {MOST_TILES} of {count:,} steps; a .gif holds more.")
-    return _sheet([_tile(painter.paint(scene)) for scene in islice(scenes, MOST_TILES)])
+    tiles = (_tile(painter.paint(scene)) for scene in islice(scenes, MOST_TILES))
+    return tiled(tiles, min(count, MOST_TILES), (_WIDTH // 2, _HEIGHT // 2))
 
 
 def _tile(image: Image.Image) -> Image.Image:
@@ -66,20 +69,13 @@ def _tile(image: Image.Image) -> Image.Image:
     return image.convert("RGB").reduce(2)
 
 
-def _sheet(tiles: list[Image.Image]) -> bytes:
-    across, (width, height) = min(len(tiles), _TILES_ACROSS), tiles[0].size
-    image = Image.new("RGB", (across * width, math.ceil(len(tiles) / across) * height), "white")
-    for number, tile in enumerate(tiles):
-        image.paste(tile, (number % across * width, number // across * height))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
-
-
 class _Painter:
     """Give it each scene in turn. Its pictures are grey, with a palette index for each pixel."""
 
-    def __init__(self, maze: Maze, origin: Origin) -> None:
+    def __init__(self, maze: Maze, origin: Origin, longest_list: int) -> None:
+        self._across, self._down = (
+            (1, _LARGE_ROWS) if longest_list <= _LARGE_ROWS else (2, ROWS_SHOWN // 2)
+        )
         self._rows = maze.rows
         self._origin = origin
         self._side = min(_LARGEST_CELL, _MAZE_SIDE // max(maze.height, maze.width))
@@ -90,12 +86,11 @@ class _Painter:
         for r, row in enumerate(maze.rows):
             for c, symbol in enumerate(row):
                 self._fill((r, c), Look.WALL if symbol == "#" else Look.FLOOR, "")
-        every = 1 if self._side >= 30 else 5 * math.ceil(9 / self._side)
         top, left = origin.offset
-        for row_number in range(-top % every, maze.height, every):
+        for row_number in axis_numbers(maze.height, top, self._side):
             y = self._corner((row_number, 0))[1] + self._side / 2
             _write(self._maze, _LEFT - 10, y, str(top + row_number), 22, "rm")
-        for column in range(-left % every, maze.width, every):
+        for column in axis_numbers(maze.width, left, self._side):
             x = self._corner((0, column))[0] + self._side / 2
             _write(self._maze, x, _TOP - 18, str(left + column), 22, "mm")
 
@@ -107,26 +102,28 @@ class _Painter:
         draw, right = ImageDraw.Draw(image), _WIDTH - _MARGIN
         _write(image, _LIST_LEFT, _TOP - 18, scene.headings[0], 24, "lm")
         _write(image, right, _TOP - 18, scene.headings[1], 24, "rm")
+        width, height = (right - _LIST_LEFT) // self._across, _MAZE_SIDE // self._down
+        size = 3 * height // 4
         for at, (cell, note) in enumerate(scene.rows):
-            look, top = scene.changes.get(cell, (Look.HELD, ""))[0], _TOP + at * _LIST_ROW
-            draw.rectangle((_LIST_LEFT, top, right, top + _LIST_ROW), _COLOUR[look], _RULE)
-            middle = top + _LIST_ROW / 2
-            _write(image, _LIST_LEFT + 14, middle, self._origin.written(*cell), 28, "lm", look)
-            _write(image, right - 14, middle, note, 28, "rm", look)
-        if scene.hidden or not scene.rows:
-            text = f"and {scene.hidden:,} more" if scene.hidden else "empty"
-            below = _TOP + (len(scene.rows) + 0.55) * _LIST_ROW
-            _write(image, _LIST_LEFT + 14, below, text, 24, "lm")
+            look = scene.changes.get(cell, (Look.HELD, ""))[0]
+            x, y = _LIST_LEFT + at // self._down * width, _TOP + at % self._down * height
+            draw.rectangle((x, y, x + width, y + height), _COLOUR[look], _RULE)
+            _write(image, x + 10, y + height / 2, self._origin.written(*cell), size, "lm", look)
+            _write(image, x + width - 10, y + height / 2, note, size, "rm", look)
+        if scene.hidden:
+            _write(image, right, _TOP + _MAZE_SIDE + 6, f"and {scene.hidden:,} more", 22, "rm")
+        elif not scene.rows:
+            _write(image, _LIST_LEFT + 10, _TOP + 20, "empty", 24, "lm")
         return image
 
     def _corner(self, cell: Cell) -> tuple[int, int]:
         return _LEFT + cell[1] * self._side, _TOP + cell[0] * self._side
 
     def _fill(self, cell: Cell, look: Look, label: str) -> None:
-        """The start and the exits keep their letters, or in a small cell a colour."""
+        """The start and the exits keep their letters, or in a small cell a colour of their own."""
         (x, y), side, symbol = self._corner(cell), self._side, self._rows[cell[0]][cell[1]]
         if side < _LEAST_LABELLED_CELL:
-            look = Look.FOUND if symbol in "SE" else look
+            look = Look.END if symbol in "SE" and look not in (Look.CURRENT, Look.FOUND) else look
             self._draw.rectangle((x, y, x + side - 1, y + side - 1), _COLOUR[look])
             return
         self._draw.rectangle((x, y, x + side, y + side), _COLOUR[look], _RULE)

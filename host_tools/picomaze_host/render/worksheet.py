@@ -1,7 +1,6 @@
 """Homework as PDF pages in grey, which fit both A4 and Letter paper: the sheet, and its key."""
 
 import io
-import math
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
@@ -9,7 +8,8 @@ from PIL import Image, ImageDraw
 
 from picomaze.solving.maze import Maze
 from picomaze_host.homework import Exercise
-from picomaze_host.render.fonts import font
+from picomaze_host.marking.roles import SHEET_QUESTIONS, Role
+from picomaze_host.render.fonts import axis_numbers, font
 from picomaze_host.wording import counted_noun
 
 _DOTS_PER_INCH = 200  # and all lengths are in dots
@@ -24,14 +24,6 @@ _BLACK, _WALL, _RULE, _WHITE = 0, 150, 200, 255
 _RULES = (
     "A path goes from S to E by moves down, right, up and left (D, R, U, L), "
     "and enters no cell twice."
-)
-_COUNT_QUESTION = "How many paths are there?"
-_SHORTEST_QUESTION = "Give a shortest path, as moves such as DDRR."
-_STACK_QUESTION = (
-    "A depth-first search pushes S on a stack. From the top cell it pushes the first open cell "
-    "that it has not yet visited, trying down, right, up and left. If there is none, it pops. "
-    "What is on the stack when E is first pushed? List its cells from the bottom as row,column, "
-    "or give the moves between them."
 )
 _QUESTIONS_HEIGHT = 800
 _LETTERS_ACROSS = 104  # a page, in the size of a question
@@ -93,13 +85,13 @@ def _page(title: str, subtitle: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
 
 def _draw_questions(draw: ImageDraw.ImageDraw, y: int, exercise: Exercise) -> None:
     """Each with lines to write on. The number of paths is asked for only if the key has it."""
-    questions = {_COUNT_QUESTION: 1, _SHORTEST_QUESTION: 1, _STACK_QUESTION: 3}
+    questions = {Role.COUNT: 1, Role.SHORTEST: 1, Role.STACK: 3}
     if exercise.total is None:
-        del questions[_COUNT_QUESTION]
+        del questions[Role.COUNT]
     left = _MARGIN + _BESIDE
-    for number, (question, lines) in enumerate(questions.items(), 1):
+    for number, (role, lines) in enumerate(questions.items(), 1):
         _write(draw, _MARGIN, y, f"{number}.")
-        for line in wrap(question, _LETTERS_ACROSS):
+        for line in wrap(SHEET_QUESTIONS[role], _LETTERS_ACROSS):
             _write(draw, left, y, line)
             y += 40
         for _ in range(lines):
@@ -154,10 +146,9 @@ def _draw_maze(
         if symbol in "SE":
             draw.circle(centre(*place), radius, _WHITE, _BLACK, 2)
             _write(draw, *centre(*place), symbol, 1.4 * radius, "mm")
-    every = 1 if cell >= 30 else 5 * math.ceil(12 / cell)
-    for row in range(0, maze.height, every):
+    for row in axis_numbers(maze.height, 0, cell):
         _write(draw, left - 12, centre(row, 0)[1], str(row), 22, "rm")
-    for column in range(0, maze.width, every):
+    for column in axis_numbers(maze.width, 0, cell):
         _write(draw, centre(0, column)[0], top - 12, str(column), 22, "ms")
 
 

@@ -35,14 +35,9 @@ def is_text(text: str) -> bool:
 
 
 def decode(data: bytes) -> str:
-    text = as_written(data)
-    return text if "\0" in text else plain_text(text)  # with a zero byte it is not text at all
-
-
-def as_written(data: bytes) -> str:
     """Bytes of another encoding become `UNDECODED`: harmless in a comment, refused in a maze."""
     text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
-    return text
+    return text if "\0" in text else plain_text(text)  # with a zero byte it is not text at all
 
 
 def plain_text(text: str) -> str:

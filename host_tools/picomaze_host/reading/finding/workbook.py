@@ -4,10 +4,8 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable
 from itertools import product
 from textwrap import wrap
-from typing import TypeVar
 from zipfile import ZipFile
 
 import openpyxl
@@ -19,7 +17,7 @@ from picomaze_host.reading.finding import colours, lines
 from picomaze_host.reading.grid import Grid, check_count
 
 _Content = str | colours.Colour
-_T = TypeVar("_T")
+_Sheets = dict[str, list[list[tuple[object, object]]]]  # by title: each cell's value and its fill
 _MOST_BYTES = 8_000_000
 _MOST_CELLS = 70_000  # a little over 257x257
 _MOST_CHARACTERS = 400_000
@@ -36,11 +34,15 @@ _TOO_LARGE = "too large: the limit for a workbook is 70,000 short cells, and 8 M
 
 def texts_in(data: bytes) -> dict[str, list[list[str]]]:
     """By each sheet's title, its rows of cells as text."""
-    return _read(data, lambda value, _fill: "" if value is None else str(value))[1]
+    return {
+        title: [["" if value is None else str(value) for value, _ in row] for row in rows]
+        for title, rows in _read(data)[1].items()
+    }
 
 
 def grids_in(data: bytes) -> list[Grid]:
-    xml, sheets = _read(data, _content)
+    xml, cells = _read(data)
+    sheets = {title: [[_content(*c) for c in row] for row in rows] for title, rows in cells.items()}
     contents = (content for rows in sheets.values() for row in rows for content in row)
     if sum(map(len, contents)) > _MOST_CHARACTERS:
         raise Refusal(_TOO_LARGE)
@@ -62,14 +64,12 @@ def grids_in(data: bytes) -> list[Grid]:
     return grids
 
 
-def _read(
-    data: bytes, content: Callable[[object, object], _T]
-) -> tuple[bytes, dict[str, list[list[_T]]]]:
-    """All the XML, and each sheet's rows. `content` is given each cell's value and its fill."""
+def _read(data: bytes) -> tuple[bytes, _Sheets]:
+    """All the XML, and the sheets."""
     try:
         with warnings.catch_warnings(action="ignore"):
             xml = _unpacked(data)
-            sheets = _sheets(data, content)
+            sheets = _sheets(data)
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever its parsers raise
@@ -106,9 +106,9 @@ def _check_formulas(xml: bytes) -> None:
             )
 
 
-def _sheets(data: bytes, content: Callable[[object, object], _T]) -> dict[str, list[list[_T]]]:
+def _sheets(data: bytes) -> _Sheets:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    sheets: dict[str, list[list[_T]]] = {}
+    sheets: _Sheets = {}
     count = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()
@@ -117,7 +117,7 @@ def _sheets(data: bytes, content: Callable[[object, object], _T]) -> dict[str, l
             count += len(row) or 1
             if count > _MOST_CELLS:
                 raise Refusal(_TOO_LARGE)
-            sheets[sheet.title].append([content(cell.value, cell.fill) for cell in row])
+            sheets[sheet.title].append([(cell.value, cell.fill) for cell in row])
     return sheets
 
 
