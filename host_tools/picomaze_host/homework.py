@@ -97,12 +97,12 @@ def key_as_csv(named: dict[str, Exercise]) -> bytes:
 def _spread_out(pool: list[Exercise], share: int) -> list[int]:
     """Places in the pool, with the best first.
 
-    Mazes of a like length lead. Among them, one is put back once its number of paths has had its
-    `share`, which goes first to those that need the stack.
+    Mazes of a like length, with a choice of paths, lead. Among them, one is put back once its
+    number of paths has had its `share`, which goes first to those that need the stack.
     """
     middle = median(exercise.fewest_moves for exercise in pool)
     gaps = [abs(exercise.fewest_moves - middle) for exercise in pool]
-    is_odd = [gap > _LIKE_LENGTH * middle for gap in gaps]
+    is_odd = [gap > _LIKE_LENGTH * middle or pool[at].total == 1 for at, gap in enumerate(gaps)]
     merits = [(is_odd[at], not each.needs_the_stack, gaps[at]) for at, each in enumerate(pool)]
     seen: Counter[int | None] = Counter()
     ranks = {}

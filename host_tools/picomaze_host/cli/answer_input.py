@@ -10,9 +10,9 @@ import typer
 
 from picomaze import Refusal
 from picomaze_host.cli import terminal
-from picomaze_host.marking.answer_file import read_answers
+from picomaze_host.marking.answer_file import AnswerFile, read_answers
 from picomaze_host.marking.forms import read_answer
-from picomaze_host.marking.roles import MEANINGS, AnswerFile, Doubt, Entry, Role, Settings, Student
+from picomaze_host.marking.roles import MEANINGS, Doubt, Entry, Role, Settings, Student
 from picomaze_host.maze_file import naming_source, read_bytes, source_name
 from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import quoted
@@ -26,7 +26,7 @@ ColumnOption = Annotated[
     typer.Option(
         "--column",
         metavar="N=ROLE",
-        help="What a column is, by its number from 1 or by words of its heading; repeat for more. "
+        help="What a column is, by its number from 1; repeat for more. "
         f"The roles are {', '.join(Role)}.",
         rich_help_panel=_PANEL,
     ),
@@ -50,17 +50,16 @@ EncodingOption = Annotated[
 ]
 
 
-def roles_said(columns: list[str] | None) -> tuple[tuple[str, Role], ...]:
-    said = []
+def roles_said(columns: list[str] | None) -> dict[int, Role]:
+    said = {}
     for text in columns or []:
-        name, _, role = text.rpartition("=")
-        if not name.strip() or role.strip().lower() not in list(Role):
+        if not (match := re.fullmatch(rf" *(\d{{1,9}}) *= *({'|'.join(Role)}) *", text.lower())):
             raise Refusal(
                 f"bad --column {quoted(text)}: write a column's number and its role, such as "
                 f"3=count. The roles are {', '.join(Role)}"
             )
-        said.append((name.strip(), Role(role.strip().lower())))
-    return tuple(said)
+        said[int(match[1])] = Role(match[2])
+    return said
 
 
 def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
@@ -123,15 +122,15 @@ def _settled(source: str, data: bytes, settings: Settings, needs_maze: bool) -> 
         except Doubt as doubt:
             if not terminal.can_ask():
                 raise
-            rows = [(f"  {reply}", meaning) for reply, (meaning, _) in doubt.choices.items()]
+            rows = [(f"  {reply}", meaning) for reply, meaning in doubt.choices.items()]
             terminal.remark("\n".join([f"{source}: {doubt.question}", *table(rows, "<<")]))
-            settings = doubt.choices[terminal.ask_word("Which one?", list(doubt.choices))][1]
+            settings.take(doubt.subject, terminal.ask_word("Which one?", list(doubt.choices)))
 
 
 def _tell_how_read(source: str, answers: AnswerFile) -> None:
     rows = [
-        (f"  {c.number}", quoted(c.heading) if c.heading else c.example, c.role, MEANINGS[c.role])
-        for c in answers.columns
+        (f"  {c.number}", quoted(c.heading) if c.heading else c.example, role, MEANINGS[role])
+        for c, role in answers.columns.items()
     ]
     terminal.remark(f"{source}: the columns are read as follows; --column N=ROLE changes one")
     terminal.remark("\n".join([*table(rows, "><<<"), ""]))

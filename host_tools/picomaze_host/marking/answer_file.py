@@ -1,10 +1,10 @@
 """A file of answers: a table such as a form exports, or lines that each hold one answer."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from picomaze import Refusal
 from picomaze_host.marking import layout
-from picomaze_host.marking.columns import columns_of
+from picomaze_host.marking.columns import Column, settle
 from picomaze_host.marking.forms import (
     Cells,
     Count,
@@ -16,18 +16,7 @@ from picomaze_host.marking.forms import (
 )
 from picomaze_host.marking.headings import roles_meant
 from picomaze_host.marking.records import Record, check_size, is_workbook, lines_in, sheet_records
-from picomaze_host.marking.roles import (
-    HINTS,
-    QUESTIONS,
-    AnswerFile,
-    Column,
-    Doubt,
-    Entry,
-    Role,
-    Settings,
-    Student,
-)
-from picomaze_host.reading.grid import quoted
+from picomaze_host.marking.roles import HINTS, QUESTIONS, Entry, Role, Settings, Student
 
 MOST_ROWS = 10_000
 MOST_ANSWERS = 100_000
@@ -35,11 +24,18 @@ MOST_ANSWERS = 100_000
 _SPILLED = "the row has more cells than columns: put quotes round a cell that has commas"
 
 
+@dataclass(frozen=True)
+class AnswerFile:
+    students: list[Student]
+    columns: dict[Column, Role] = field(default_factory=dict)  # none for one answer, given alone
+    passed_over: list[int] = field(default_factory=list)  # the lines of titles and comments
+
+
 def read_answers(data: bytes, settings: Settings, needs_maze: bool = False) -> AnswerFile:
     """Each row becomes a student, or is a title or a comment. What is left open raises Doubt."""
     check_size(data)
     if is_workbook(data):
-        records = _chosen_sheet(sheet_records(data), settings)
+        records = layout.chosen_sheet(sheet_records(data), settings.sheet)
     elif settings.sheet is not None:
         raise Refusal("--sheet goes with an .xlsx workbook")
     else:
@@ -51,27 +47,14 @@ def read_answers(data: bytes, settings: Settings, needs_maze: bool = False) -> A
             raise Refusal(f"line {record.line}: {record.fault}")
     headings, rows, passed_over = layout.table_of(records, settings)
     rows = [_fitted(row, len(headings)) for row in rows]
-    cells = [list(column) for column in zip(*(row.cells for row in rows), strict=True)]
-    columns = columns_of(headings, cells, settings, needs_maze)
-    if len(rows) * sum(column.role in QUESTIONS for column in columns) > MOST_ANSWERS:
+    unsettled = [
+        Column(at + 1, h, [row.cells[at] for row in rows]) for at, h in enumerate(headings)
+    ]
+    columns = settle(unsettled, settings.columns, needs_maze)
+    questions = {column: role for column, role in columns.items() if role in QUESTIONS}
+    if len(rows) * len(questions) > MOST_ANSWERS:
         raise Refusal(f"too many answers: the limit is {MOST_ANSWERS:,}")
-    ids = [c for c in columns if c.role is Role.ID and not _is_row_numbers(cells[c.number - 1])]
-    return AnswerFile([_student(row, columns, ids) for row in rows], columns, passed_over)
-
-
-def _chosen_sheet(sheets: dict[str, list[Record]], settings: Settings) -> list[Record]:
-    if settings.sheet is not None:
-        if settings.sheet not in sheets:
-            known = ", ".join(map(quoted, sheets))
-            raise Refusal(f"there is no sheet {quoted(settings.sheet)}: the sheets are {known}")
-        return sheets[settings.sheet]
-    filled = [title for title, records in sheets.items() if records]
-    titles = [title for title in filled if layout.has_answers(sheets[title])] or filled
-    if len(titles) > 1:
-        options = " or ".join(f"--sheet {quoted(title)}" for title in titles)
-        choices = {title: ("", replace(settings, sheet=title)) for title in titles}
-        raise Doubt("which sheet is to be marked?", f"Add {options}", choices)
-    return sheets[titles[0]] if titles else []
+    return AnswerFile([_student(row, columns, questions) for row in rows], columns, passed_over)
 
 
 def _fitted(row: Record, width: int) -> Record:
@@ -82,39 +65,34 @@ def _fitted(row: Record, width: int) -> Record:
     return replace(row, cells=cells, fault=_SPILLED)
 
 
-def _is_row_numbers(cells: list[str]) -> bool:
-    """A form numbers its responses, and that does not tell who sent them."""
-    return all(cell.isdecimal() and len(cell) < 4 for cell in cells) and len(set(cells)) == len(
-        cells
-    )
+def _student(row: Record, columns: dict[Column, Role], questions: dict[Column, Role]) -> Student:
+    def under(*roles: Role) -> dict[Column, str]:
+        return {c: " ".join(row.cells[c.number - 1].split()) for c in columns if c.role in roles}
+
+    names = dict.fromkeys(filter(None, under(Role.NAME).values()))  # a form may ask for it twice
+    ids = [
+        (column, cell) for column, cell in under(Role.ID).items() if cell not in ("", "anonymous")
+    ]
+    ids.sort(key=lambda pair: "@" not in pair[1])
+    name = " ".join(names or [cell for _, cell in ids[:1]])
+    # A form numbers its responses from 1, and that does not tell who sent them.
+    person = next((cell for column, cell in ids if "1" not in column.sample), name).casefold()
+    maze, identity = "".join(under(Role.MAZE).values()), tuple(under(Role.NAME, Role.ID).values())
+    return Student(row.line, name, _entries(row, questions, name), maze, identity, person)
 
 
-def _student(row: Record, columns: list[Column], ids: list[Column]) -> Student:
-    cells = {column: " ".join(row.cells[column.number - 1].split()) for column in columns}
-
-    def under(*roles: Role) -> list[str]:
-        return [cell for column, cell in cells.items() if column.role in roles]
-
-    names = dict.fromkeys(filter(None, under(Role.NAME)))  # a form may ask what it also records
-    emails = [cell for cell in under(Role.ID) if "@" in cell]
-    name = " ".join(names or (emails + list(filter(None, under(Role.ID))))[:1])
-    known_as = [cells[column] for column in ids if cells[column] not in ("", "anonymous")]
-    person = [*emails, *known_as, name][0].casefold()
-    entries = _entries(row, [column for column in columns if column.role in QUESTIONS], name)
-    identity = tuple(under(Role.NAME, Role.ID))
-    return Student(row.line, name, entries, "".join(under(Role.MAZE)), identity, person)
-
-
-def _entries(row: Record, questions: list[Column], name: str) -> list[Entry]:
-    answers = [answer_or_refusal(row.cells[c.number - 1], HINTS[c.role]) for c in questions]
-    walk = next((each for each in answers if isinstance(each, Moves | Cells)), None)
+def _entries(row: Record, questions: dict[Column, Role], name: str) -> list[Entry]:
+    cells = [row.cells[column.number - 1] for column in questions]
     # A long row is trusted only if it ends with an answer, and no answer is a piece such as "D".
-    kinds = {kind_of(row.cells[c.number - 1]) for c in questions} if row.fault else set()
-    if kinds - {Kind.WALK, Kind.NUMBER} or (kinds and questions[-1].number < len(row.cells)):
-        answers = [Refusal(row.fault)] * len(questions)
+    if row.fault and (
+        [*questions][-1].number < len(row.cells)
+        or {*map(kind_of, cells)} - {Kind.WALK, Kind.NUMBER}
+    ):
+        return [Entry(Refusal(row.fault), role, c.heading) for c, role in questions.items()]
+    answers = list(map(answer_or_refusal, cells, (HINTS[role] for role in questions.values())))
+    walk = next((each for each in answers if isinstance(each, Moves | Cells)), None)
     entries = []
-    for column, answer in zip(questions, answers, strict=True):
-        role = column.role
+    for (column, role), answer in zip(questions.items(), answers, strict=True):
         if role is Role.ANSWER and not column.heading:
             # In place of a name, a program may print a label such as "Shortest path".
             labels = Role.SHORTEST_COUNT, Role.SHORTEST, Role.STACK
@@ -122,8 +100,6 @@ def _entries(row: Record, questions: list[Column], name: str) -> list[Entry]:
         if isinstance(answer, Count) and role in (Role.FEWEST, Role.LENGTH):
             answer = Length(answer.paths)
         if isinstance(answer, Length) and role is Role.LENGTH:
-            answer = (
-                Length(answer.moves, of=walk) if walk else Refusal("there is no path to measure")
-            )
+            answer = replace(answer, of=walk) if walk else Refusal("there is no path to measure")
         entries.append(Entry(answer, role, column.heading))
     return entries

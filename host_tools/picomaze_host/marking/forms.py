@@ -89,8 +89,8 @@ class Kind(Enum):
 def read_answer(text: str, hint: str = ANY_FORM) -> Answer:
     """Raises Refusal if it is in none of the forms. `hint` says what to write instead."""
     text = plain_text(text).strip()
-    bare = text.strip("'\"").lower()
-    if answer := _count(bare) or _length(bare) or _walk(_OWN_LENGTH.sub("", text)):
+    bare = text.strip("'\"")
+    if answer := _count(bare.lower()) or _length(bare.lower()) or _walk(_OWN_LENGTH.sub("", bare)):
         return answer
     if not text:
         raise Refusal("there is no answer")

@@ -4,8 +4,9 @@ import csv
 import io
 from dataclasses import dataclass
 
+from picomaze_host.marking.answer_file import AnswerFile
 from picomaze_host.marking.judging import WORDS, Verdict
-from picomaze_host.marking.roles import QUESTIONS, AnswerFile, Role, Student
+from picomaze_host.marking.roles import QUESTIONS, Role, Student
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Marked:
 
 def gradebook(file: AnswerFile, marks: list[Marked]) -> bytes:
     """A row for each row of the answers, with their names and ids under the same headings."""
-    titles = [(column.heading or column.role.title(), column.role) for column in file.columns]
+    titles = [(column.heading or role.title(), role) for column, role in file.columns.items()]
     identity = [title for title, role in titles if role in (Role.NAME, Role.ID)]
     questions = [title for title, role in titles if role in QUESTIONS] or ["Answer"]
     rows = [[*(identity or ["Name"]), "Score", "Out of", "Unmarked", "Maze", "Line", *questions]]

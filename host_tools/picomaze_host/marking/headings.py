@@ -47,7 +47,7 @@ _WORDINGS = {  # each is matched with what the fillers leave
     Role.FEWEST: rf"{_FEWEST} (number of )?{_MOVES}|{_SHORTEST}( (path )?length)?"
     rf"|(length of|how long is) {_SHORTEST} {_PATH}",
     Role.LENGTH: rf"(number of )?{_MOVES}( taken)?|(path )?length|length of {_PATH}",
-    Role.NAME: r"((first|last|full|student|pupil) )?name( last first)?|surname|student|pupil",
+    Role.NAME: r"((first|last|full|student|pupil) )?name( last first)?|surname|initials|student|pupil",
     Role.ID: r"((student|sis|user) )?id( number)?|student number|e ?mail( address)?|user ?name"
     r"|#|nr",
     Role.MAZE: r"(which )?(maze|sheet)( number| no| name| id| did you get)?",
@@ -60,7 +60,7 @@ _HINTS = {  # for a heading that is not known, the likeliest first
     Role.COUNT: rf"{_PATHS}|total",
     Role.LENGTH: rf"{_MOVES}|length",
     Role.PATH: _PATH,
-    Role.NAME: r"name|initials",
+    Role.NAME: "name",
     Role.MAZE: r"maze|sheet",
 }
 _MOST_CHARACTERS = 1000

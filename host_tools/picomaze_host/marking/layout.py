@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from statistics import multimode
 
 from picomaze import Refusal
@@ -29,6 +28,19 @@ def best_records(lines: list[str], settings: Settings) -> list[Record]:
     return max((csv_records(lines, delimiter) for delimiter in delimiters), key=fit)
 
 
+def chosen_sheet(sheets: dict[str, list[Record]], title: str | None) -> list[Record]:
+    """The one with that title, or else the only one that has answers."""
+    filled = [title for title, rows in sheets.items() if rows]
+    titles = [t for t in filled if any(map(_holds_an_answer, sheets[t][:_ROWS_SAMPLED]))] or filled
+    if title is None and len(titles) > 1:
+        advice = "Add " + " or ".join(f"--sheet {quoted(title)}" for title in titles)
+        raise Doubt("sheet", "which sheet is to be marked?", dict.fromkeys(titles, ""), [advice])
+    if title is not None and title not in sheets:
+        known = ", ".join(map(quoted, sheets))
+        raise Refusal(f"there is no sheet {quoted(title)}: the sheets are {known}")
+    return sheets.get(title or "".join(titles), [])
+
+
 def table_of(
     records: list[Record], settings: Settings
 ) -> tuple[list[str], list[Record], list[int]]:
@@ -43,7 +55,7 @@ def table_of(
     is_table = _is_headed(rows, settings) or sum(map(_vote, rows[:_ROWS_SAMPLED])) > 0
     passed_over = {record.line for record in records} - {row.line for row in rows}
     rows = rows if is_table else as_rows(rows)
-    line = _headings_line(rows, settings) if settings.headings is None else settings.headings
+    line = _headings_line(rows) if settings.headings is None else settings.headings
     heading = next((row for row in rows if row.line == line), None)
     if line and not heading:
         raise Refusal(f"no row begins on line {line}, so it has no headings")
@@ -63,12 +75,7 @@ def table_of(
     return headings + [""] * (width - len(headings)), rows, sorted(passed_over)
 
 
-def has_answers(records: list[Record]) -> bool:
-    """Whether a workbook's sheet could be the one to mark."""
-    return any(_kinds(record) & _DATA for record in records[:_ROWS_SAMPLED])
-
-
-def _headings_line(rows: list[Record], settings: Settings) -> int:
+def _headings_line(rows: list[Record]) -> int:
     """It is 0 if there are none. Only narrower rows with no answer may stand above, as a title."""
     sample = rows[:_ROWS_SAMPLED]
     full = max(2, _commonest([len(_filled(row)) for row in sample]))
@@ -87,18 +94,11 @@ def _headings_line(rows: list[Record], settings: Settings) -> int:
         return top[-1].line
     if len(rows) < 2 or not (top or later):
         return 0
-    meanings = {row.line: f"the headings are {quoted(row.text)}" for row in later + top[::-1]}
-    none = {0: "there are none, and every row is a student's"}
-    is_likely = top and (later or len(_filled(top[-1])) > 2)
-    meanings = meanings | none if is_likely else none | meanings
-    raise Doubt(
-        "which line has the headings?",
-        "\n".join(f"Add --headings {line} if {meaning}." for line, meaning in meanings.items()),
-        {
-            str(line): (meaning, replace(settings, headings=line))
-            for line, meaning in meanings.items()
-        },
-    )
+    some = {str(row.line): f"the headings are {quoted(row.text)}" for row in later + top[::-1]}
+    none = {"0": "there are none, and every row is a student's"}
+    choices = some | none if top and (later or len(_filled(top[-1])) > 2) else none | some
+    advice = [f"Add --headings {line} if {meaning}." for line, meaning in choices.items()]
+    raise Doubt("headings", "which line has the headings?", choices, advice)
 
 
 def _is_sure(row: Record) -> bool:

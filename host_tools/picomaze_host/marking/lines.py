@@ -69,18 +69,26 @@ def split_line(line: str) -> Split:
         return unread
     if re.fullmatch(rf"[^{_SIGNS}{_COLONS}]+[{_SIGNS}{_COLONS}][\s{_SIGNS}]*", line.lstrip()):
         return Split(text.rstrip(_COLONS), "", True)  # as in "Team 2,"
+    name, tab, rest = line.lstrip().partition("\t")  # as between cells, whose names may have commas
+    if tab and (rest.strip() or ":" not in name) and not _has_a_path(name):
+        return Split(name.rstrip(_COLONS), rest.strip(" \n" + _SIGNS), True)
     for gap in islice(_GAP.finditer(text), _MOST_WORDS_IN_A_NAME):
         name = text[: gap.start()]
         has_sign = bool(gap[0].strip(" ") or re.fullmatch(r"\d+[.)]", name))
         split = Split(name, text[gap.end() :], has_sign)
-        if any(len(word) > 3 and kind_of(word) is Kind.WALK for word in _GAP.split(name)):
-            break  # the name would swallow a path; initials such as DL are shorter
+        if _has_a_path(name):
+            break
         is_closed = bool(_SIGN.search(name))
         if re.search("[:=]", plain_text(gap[0])) or not (is_closed or _cuts_an_answer(split)):
             if split.is_read:
                 return split
             unread = split if has_sign and not is_closed else unread
     return unread
+
+
+def _has_a_path(name: str) -> bool:
+    """Initials such as DL and names such as WES are shorter."""
+    return any(len(word) > 3 and kind_of(word) is Kind.WALK for word in _GAP.split(name))
 
 
 def _cuts_an_answer(split: Split) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from picomaze import Refusal
 from picomaze_host.marking.forms import ANY_FORM, Answer
@@ -24,6 +25,7 @@ class Role(StrEnum):
     SKIP = "skip"
 
 
+Subject = int | Literal["headings", "sheet"]  # of a doubt; a number is a column's
 WALK_ROLES = (Role.PATH, Role.SHORTEST, Role.STACK)
 NUMBER_ROLES = (Role.COUNT, Role.SHORTEST_COUNT, Role.FEWEST, Role.LENGTH)
 QUESTIONS = (*WALK_ROLES, *NUMBER_ROLES, Role.ANSWER)
@@ -58,14 +60,6 @@ SHEET_QUESTIONS = {  # as homework's sheet prints them, and so as a form's headi
 
 
 @dataclass(frozen=True)
-class Column:
-    number: int  # from 1
-    heading: str  # empty if it has none
-    role: Role
-    example: str  # words that show a cell of it
-
-
-@dataclass(frozen=True)
 class Entry:
     """One answer, or why it cannot be read, and what it is an answer to."""
 
@@ -86,33 +80,33 @@ class Student:
     person: str = ""  # the same in two rows from one student; empty if they are not named
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
     """What the user has said about a file, to settle what it leaves open."""
 
-    columns: tuple[tuple[str, Role], ...] = ()  # each a column's number or heading, and its role
+    columns: dict[int, Role] = field(default_factory=dict)  # by their numbers, from 1
     headings: int | None = None  # their line, or 0 if there are none
     sheet: str | None = None
     encoding: str | None = None
 
+    def take(self, subject: Subject, reply: str) -> None:
+        """A reply to a Doubt about that subject."""
+        if isinstance(subject, int):
+            self.columns[subject] = Role(reply)
+        elif subject == "headings":
+            self.headings = int(reply)
+        else:
+            self.sheet = reply
 
+
+@dataclass(eq=False)
 class Doubt(Refusal):
-    """The file can be read in several ways. Read it again with the settings of one of `choices`.
+    """The file can be read in several ways, and the user must choose."""
 
-    Each choice is under the reply that takes it, with its meaning. The first is the best guess.
-    `advice` names the options, for when nobody can be asked.
-    """
+    subject: Subject
+    question: str
+    choices: dict[str, str]  # each reply and its meaning, with the best guess first
+    advice: list[str]  # the options to add, for when nobody can be asked
 
-    def __init__(
-        self, question: str, advice: str, choices: dict[str, tuple[str, Settings]]
-    ) -> None:
-        super().__init__(f"{question}\n{advice}")
-        self.question = question
-        self.choices = choices
-
-
-@dataclass(frozen=True)
-class AnswerFile:
-    students: list[Student]
-    columns: list[Column] = field(default_factory=list)  # none for one answer, given alone
-    passed_over: list[int] = field(default_factory=list)  # the lines of titles and comments
+    def __str__(self) -> str:
+        return "\n".join([self.question, *self.advice])

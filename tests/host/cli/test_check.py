@@ -36,6 +36,7 @@ def check(picomaze):
         (["DDU"], "wrong: move 3, U from 2,0, goes back to a cell already visited"),
         (["(1,1)(2,1)(2,2)"], "wrong: move 2, R from 2,1, runs into a wall"),
         (["(0,0)(1,0)(2,1)"], "wrong: move 2, from 1,0 to 2,1, is not to a neighbouring cell"),
+        (["S (1,0) (2,0) E"], "wrong: move 3, from 2,0 to 4,4, is not to a neighbouring cell"),
         (["Shortest length: 8"], "right: a shortest path has 8 moves"),
         (["Shortest length: 2"], "wrong: a shortest path has 8 moves, not 2"),
         (["2,0 2,1"], "wrong: it begins at 2,0, but the start is 0,0, or 1,1 counting from 1"),
@@ -63,6 +64,11 @@ def test_the_first_bad_move_is_drawn(check):
         ("(0,0) (0,1) (1,1) (1,2)", "as short as any"),
         ("(1,1) (1,2) (2,2) (2,3)", "as short as any"),
         ("(2,3) (2,2) (1,2) (1,1)", "(read as from the exit back)"),
+        ("S (0,1) (1,1) E", "as short as any"),
+        ("S (1,2) (2,2) E", "as short as any"),
+        ("(0,0) (0,1) (1,1) E", "as short as any"),
+        ("S 0,0 0,1 1,1 1,2 E", "as short as any"),
+        ("E (1,1) (0,1) S", "(read as from the exit back)"),
     ],
 )
 def test_cells_in_each_numbering(check, cells, ending):
@@ -155,7 +161,12 @@ def test_a_file_of_answers(check):
 
 
 @pytest.mark.parametrize(
-    ("answer", "cause"), [("class.csv", "no file has that name"), ("a/b", "a/b: No such file")]
+    ("answer", "cause"),
+    [
+        ("DDX", "no file has that name"),
+        ("class.csv", "error: class.csv: No such file"),
+        ("a/b", "a/b: No such file"),
+    ],
 )
 def test_neither_an_answer_nor_a_file(check, answer, cause):
     outcome = check(FIRST, answer)

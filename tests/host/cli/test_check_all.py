@@ -11,6 +11,7 @@ from picomaze_host.reading import file_text
 from support import oracles
 from support.oracles import FIRST, SEALED, open_grid
 
+WORDS = {"D": "down", "R": "right", "U": "up", "L": "left"}
 SMALL = open_grid(3, 3)
 EVERY = oracles.recursive_paths(SMALL)
 
@@ -36,6 +37,13 @@ def as_cells(moves):
         " ".join(EVERY),
         ",".join(EVERY).lower(),
         repr(EVERY),
+        " ".join(",".join(moves) for moves in EVERY),
+        " ".join(",".join(WORDS[move] for move in moves) for moves in EVERY),
+        " ".join(" -> ".join(moves) for moves in EVERY),
+        repr([list(moves) for moves in EVERY]),
+        json.dumps([list(moves) for moves in EVERY], indent=2),
+        json.dumps([as_cells(moves) for moves in EVERY], indent=2),
+        "\n".join(["Order: DRUL", "Directions: down, right, up, left", *EVERY]),
         json.dumps(EVERY, indent=1),
         "\n".join(" ".join(moves) for moves in EVERY),
         "\n".join(f"{moves[:2]} {moves[2:]}" for moves in EVERY),
@@ -85,10 +93,23 @@ def test_each_fault_is_named(grade):
 def test_another_order_is_right_but_is_told(grade):
     output = "\n".join(oracles.recursive_paths(SMALL, "LURD"))
     outcome = grade(SMALL, output)
-    fitting = outcome.out.split("it fits --order ")[1][:4]
-    assert (outcome.status, oracles.recursive_paths(SMALL, fitting)) == (0, output.split())
+    assert (outcome.status, "The order is not the search's, DRUL." in outcome.out) == (0, True)
     assert "The order is the search's" in grade(SMALL, output, "--order", "LURD").out
-    assert "nor any depth-first" in grade(SMALL, "\n".join(sorted(EVERY, key=len))).out
+
+
+@pytest.mark.parametrize("line", ["ddxrrrdd", "DRUL", "(0,0) (1,x) (2,0) (2,1)"])
+def test_a_spoilt_path_spoils_a_whole_list(grade, line):
+    result = json.loads(grade(FIRST, f"DDRRRRDD\n{line}\nDDRRUURRDDDD", "--json").out)
+    assert (result["right"], [fault["line"] for fault in result["invalid"]]) == (False, [2])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [(["--headings", 0], "--headings does not go with --all"), (["maze.txt"], "one file to mark")],
+)
+def test_what_does_not_go_with_it_is_refused(grade, words, cause):
+    outcome = grade(FIRST, "DDRRRRDD DDRRUURRDDDD", *words)
+    assert (outcome.status, outcome.out, cause in outcome.err) == (1, "", True)
 
 
 def test_no_paths_and_too_many(grade):

@@ -1,12 +1,14 @@
 """`check FOLDER` and `--out`: from setting homework to the gradebook."""
 
 import csv
+import itertools
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from picomaze_host.render import worksheet
+from picomaze_host.marking.roles import SHEET_QUESTIONS
 from support import oracles
 from support.oracles import FIRST, SEALED
 
@@ -18,7 +20,7 @@ def scores():
 
 def test_from_setting_homework_through_a_form_to_the_gradebook(picomaze):
     assert picomaze("new", "--count", 30, "--spread", "--seed", 7, "--out", "week").status == 0
-    questions = [worksheet._COUNT_QUESTION, worksheet._SHORTEST_QUESTION, worksheet._STACK_QUESTION]
+    questions = SHEET_QUESTIONS.values()
     export = [["Timestamp", "Email Address", "Score", "Your name", "Maze number", *questions]]
     rng, expected = random.Random(1), []
     for number in rng.sample(range(1, 31), 30):
@@ -69,6 +71,46 @@ def test_a_row_with_no_maze_is_unmarked_and_spoils_nothing(week):
     assert (outcome.status, "'Di' is on lines 5, 6" in outcome.err) == (1, True)
 
 
+@pytest.mark.parametrize("maze", ["-1", "first of week 1", "bo1@school.org", "1 or 10"])
+def test_digits_in_other_text_name_no_maze(week, maze):
+    Path("a.csv").write_text(f"Name,Maze,Paths\nAnn,{maze},2\nBo,Maze 1,2")
+    week("a.csv", "--out", "scores.csv")
+    assert [(row["Maze"], row["Unmarked"]) for row in scores()] == [("", "1"), ("maze-01", "0")]
+
+
+@pytest.mark.parametrize(
+    "line", ["bo1@school.org: DDRR", "Room 10: DDRR", "Student 1,2", "1. DDRR"]
+)
+def test_a_name_does_not_choose_the_maze(week, line):
+    Path("a.txt").write_text(line)
+    outcome = week("a.txt")
+    assert (outcome.status, outcome.out, "=maze" in outcome.err) == (1, "", True)
+
+
+def test_a_line_may_name_its_maze(week):
+    Path("a.txt").write_text("Ann: maze 1: DDRRRRDD\nBo, maze-10: none")
+    assert week("a.txt", "--out", "scores.csv").status == 0
+    assert [(row["Name"], row["Maze"]) for row in scores()] == [
+        ("Ann", "maze-01"),
+        ("Bo", "maze-10"),
+    ]
+    Path("a.txt").write_text("1. DDRRRRDD")
+    assert week("a.txt", "--column", "1=maze").status == 0
+
+
+def test_all_the_mazes_share_one_allowance_for_counting(week, monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(
+        "picomaze_host.cli.check.time", SimpleNamespace(process_time=ticks.__next__)
+    )
+    monkeypatch.setattr("picomaze_host.cli.check.NUMBERING_SECONDS", 10)
+    for number in range(20, 30):
+        Path(f"week/maze-{number}.txt").write_text("\n".join(oracles.open_grid(10, 10)))
+    Path("a.txt").write_text("\n".join(f"maze {n}: {'DR' * 9}" for n in range(20, 30)))
+    assert week("a.txt").out.endswith("10 of 10 right\n")
+    assert next(ticks) < 10 + 2 * 10  # the allowance, and then a look at the clock for each maze
+
+
 def test_a_maze_that_cannot_be_read_spoils_only_its_own_rows(week):
     Path("week/maze-10.txt").write_text("")
     assert week("week/form1.csv", "--out", "scores.csv").status == 1
@@ -96,6 +138,7 @@ def test_no_file_is_replaced_unasked_and_the_answers_never(week):
     ("words", "cause"),
     [
         (["a.csv"], "--column 2=maze"),
+        (["respones"], "error: respones: No such file"),
         (["DDRR"], "a folder goes with a file"),
         (["a.csv", "--out", "a.xlsx"], "name a .csv file"),
         (["a.csv", "--all"], "a folder does not go with --all"),

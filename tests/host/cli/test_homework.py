@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import pytest
 from PIL import PdfParser
@@ -56,16 +57,21 @@ def test_a_seed_gives_the_mazes_that_it_gave_in_2_0_0(picomaze, options, digest)
 
 
 @pytest.mark.parametrize(
-    ("options", "counts"), [([], range(3, 13)), (["--size", 15, "--loops", 3], range(1, 16))]
+    ("options", "counts", "most_copied"),
+    [([], range(3, 13), 0), (["--size", 15, "--loops", 3], range(2, 9), 8)],
 )
-def test_with_spread_no_count_can_be_guessed(picomaze, options, counts):
-    words = ["new", "--count", 20, "--seed", 7, *options, "--out"]
+def test_with_spread_no_answer_can_be_guessed_or_copied(picomaze, options, counts, most_copied):
+    words = ["new", "--count", 30, "--seed", 7, *options, "--out"]
     assert "add --spread" in picomaze(*words, "alike").err
     assert "guess" not in picomaze(*words, "set", "--spread").err
-    mazes = [read_maze(path).maze.rows for path in Path("set").glob("*.txt")]
-    totals = Counter(len(oracles.networkx_paths(rows)) for rows in mazes)
-    assert (totals.total(), set(totals) <= set(counts)) == (20, True)
-    assert max(totals.values()) <= 4
+    every = [
+        oracles.recursive_paths(read_maze(path).maze.rows) for path in Path("set").glob("*.txt")
+    ]
+    totals, fewest = Counter(map(len, every)), [min(map(len, paths)) for paths in every]
+    assert (totals.total(), set(totals) <= set(counts)) == (30, True)
+    assert max(totals.values()) <= 30 / 6
+    assert all(abs(moves - median(fewest)) <= 0.15 * median(fewest) for moves in fewest)
+    assert sum(len(paths[0]) == min(map(len, paths)) for paths in every) <= most_copied
 
 
 def test_a_seed_gives_the_same_files_and_none_is_replaced(picomaze):

@@ -122,6 +122,32 @@ def test_an_animation_shows_the_queue_at_each_step(picomaze):
     assert taken == set(floor)
 
 
+def last_frame(name):
+    with Image.open(name) as gif:
+        gif.seek(gif.n_frames - 1)
+        return gif.convert("RGB")
+
+
+def test_the_slide_at_the_exit_has_a_row_for_each_cell_of_a_winding_stack(picomaze):
+    rows = ["S.......", "#######.", "........", ".#######"] * 2
+    rows[4], rows[7] = "........", "E#######"
+    picomaze("solve", save(rows), "--trace", "--limit", 1, "--image", "a.gif")
+    frame, filled = (
+        last_frame("a.gif"),
+        {ImageColor.getrgb(k.value) for k in (Look.HELD, Look.FOUND)},
+    )
+    boxes = [frame.getpixel((x, 135 + 25 * row)) for x in (684, 841) for row in range(22)]
+    assert sum(box in filled for box in boxes) == len(oracles.recursive_paths(rows)[0]) + 1 == 36
+
+
+def test_in_a_large_maze_an_exit_is_green_only_when_it_is_reached(picomaze):
+    words = ["solve", save(["S" + "." * 26 + "E"]), "--trace", "--image", "a.gif", "--steps"]
+    for steps, looks in ((5, [Look.END, Look.END]), (28, [Look.END, Look.FOUND])):
+        picomaze(*words, steps)
+        ends = [last_frame("a.gif").getpixel((84 + 20 * column, 140)) for column in (0, 27)]
+        assert ends == [ImageColor.getrgb(look.value) for look in looks]
+
+
 def test_a_sheet_has_a_tile_for_each_step_and_says_if_it_has_no_room(picomaze):
     words = ["solve", save(OPEN), "--trace", "--image", "a.png", "--steps"]
     for steps, size, is_cut in ((6, (2048, 720), False), (61, (2048, 5400), True)):

@@ -14,6 +14,7 @@ import openpyxl
 import pytest
 
 from picomaze_host.cli import terminal
+from picomaze_host.marking.roles import SHEET_QUESTIONS, Role
 from support import oracles
 
 ANSWERS = Path(__file__).with_name("answers")
@@ -23,21 +24,30 @@ FORMATS = [",", ";", "\t", "xlsx"]
 
 WORDINGS = {
     "path": "Path|Give a path from S to E|Your route (2 points)|Write any way out, as moves"
-    "|Name a path|How do you get from the start to the end?|Gib einen Weg an|Un chemin|路径",
-    "shortest": "Shortest path|Which route has the fewest moves?|Give a shortest path, as moves"
-    "|Kürzester Weg|El camino más corto|请写出一条最短路径",
+    "|Name a path|How do you get from the start to the end?",
+    "shortest": "Shortest path|Which route has the fewest moves?|Give a shortest path, as moves",
     "stack": "Stack|What is on the stack when E is first pushed?|The path that DFS finds first",
     "count": "Paths|How many paths are there?|Number of routes [1 mark]|num_paths|Total paths"
-    "|How many ways lead from S to E?|Combien de chemins ?|Wie viele Wege gibt es?",
+    "|How many ways lead from S to E?",
     "shortest-count": "How many shortest paths are there?|Number of shortest routes",
     "fewest": "Fewest moves|Shortest length|How long is the shortest path?|Minimum steps"
-    "|What is the least number of moves?|Longueur du plus court chemin",
-    "name": "Name|Your name|Name (last, first)|Student|Nom|姓名",
-    "skip": "Group|Score|Total points|Time taken|Which class are you in?|Attempt|Punkte"
+    "|What is the least number of moves?",
+    "name": "Name|Your name|Name (last, first)|Student",
+    "skip": "Group|Score|Total points|Time taken|Which class are you in?|Attempt"
     "|Points - How many paths are there?|Shortest path [Score]|Grade/10.00|Year",
 }
-# These do not say what they are. Each may stand for any role, and so must bring a question.
-OPAQUE = ["Zadanie", "Tehtävä", "Πρόβλημα", "Seat", "Part b", "Bonus", "Feladat", "Uppgift"]
+# These are not known. Each may stand for any role, and so must bring a question.
+OPAQUE = [
+    "Zadanie",
+    "Kürzester Weg",
+    "请写出一条最短路径",
+    "Seat",
+    "Part b",
+    "Combien de chemins ?",
+]
+NAMES = ["Ann", "#1041", "Lee, Bo", "Dru", "Team 2", "Wes", '"Cy"', "王", "N", "Mark", "Mark Lee"]
+NAMES += ["x@student.edu", "student.ann", "Student 1"]
+EXCUSES = ["", "no idea", "?", "the first path", "no answer", "path", "could not solve it"]
 
 
 def save(rows, form):
@@ -77,7 +87,19 @@ def test_each_file_in_other_formats_orders_and_words(picomaze, name, form):
         order = rng.sample(range(len(rows[0])), len(rows[0]))
         rows[0] = [re.sub(asked, path, heading) for heading in rows[0]]
         rows = [["Maze homework, class 7B"], [], *([row[at] for at in order] for row in rows)]
+    else:
+        rows = [[rng.choice(WORDINGS["path"].split("|")), "Name"], *(row[::-1] for row in rows)]
+        rows[0][0] = rows[0][0] if name == "blank_answer.csv" else "How many paths are there?"
     assert marks(picomaze("check", MAZE, save(rows, form), "--json")) == [*EXPECTED[name].items()]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("name", ["answer_like_heading.csv", "blank_answer.csv"])
+def test_each_file_without_headings_in_other_formats_and_orders(picomaze, name, form):
+    rows = rows_of(name)
+    rows = [rows[-1], *rows[:-1]]
+    found = marks(picomaze("check", MAZE, save(rows, form), "--json"))
+    assert found == [(row[0], EXPECTED[name][row[0]]) for row in rows]
 
 
 def written(rng, rows, moves):
@@ -101,8 +123,8 @@ def a_class(rng, rows):
     totals = {"count": len(every), "shortest-count": len(shortest), "fewest": len(min(shortest))}
 
     def answer(role):
-        if rng.random() < 0.15:
-            return rng.choice(["", "no idea", "?", "the first path"]), None
+        if rng.random() < 0.25:
+            return rng.choice(EXCUSES), None
         if role in totals:
             number = rng.choice([totals[role], *totals.values(), 1 + totals[role]])
             return str(number), number == totals[role]
@@ -114,36 +136,48 @@ def a_class(rng, rows):
     return {role: [answer(role) for _ in range(size)] for role in roles}, totals
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(200))
 def test_an_export_of_known_answers_gets_the_known_marks_or_a_question(picomaze, seed):
     rng, rows = random.Random(seed), ["S...", ".#..", "....", "#..E"]
     Path("maze.txt").write_text("\n".join(rows))
+    is_headed = seed % 4 > 0
     answers, totals = a_class(rng, rows)
     size = len(next(iter(answers.values())))
-    names = rng.sample(["Ann", "#1041", "Lee, Bo", "Dru", "Team 2", "Wes", '"Cy"', "王", "N"], size)
+    if not is_headed:  # then nothing can say that an answer is to be a shortest path or a count
+        walks = [oracles.recursive_paths(rows)[0], "DR", *EXCUSES]
+        cells = [*rng.choices(walks, k=size), walks[0]]
+        answers, size = (
+            {"path": [(c, {walks[0]: True, "DR": False}.get(c)) for c in cells]},
+            size + 1,
+        )
+    names = rng.sample(NAMES, size)
     columns = [(role, [cell for cell, _ in cells]) for role, cells in answers.items()]
     columns += [("skip", [str(totals["count"])] * size) for _ in range(rng.randint(0, 2))]
-    columns += [("name", names)]
     rng.shuffle(columns)
+    columns.insert(rng.randint(0, len(columns)) if is_headed else 0, ("name", names))
     headings = [rng.choice(WORDINGS[role].split("|")) for role, _ in columns]
     hidden = rng.randrange(len(columns))
-    is_opaque = seed % 3 == 0 and any(re.search(r"\d", cell) for cell in columns[hidden][1])
-    if is_opaque and columns[hidden][0] != "name":
+    if seed % 3 == 0 and columns[hidden][0] != "name":
         headings[hidden] = rng.choice(OPAQUE)
-    table = [["Timestamp", *headings]]
-    table += [["2027-01-05 09:00", *row] for row in zip(*(c for _, c in columns), strict=True)]
+    if rng.random() < 0.5:
+        columns, headings = [("skip", ["2027-01-05 09:00"] * size), *columns], ["Date", *headings]
+    title = [["Maze homework"]] * (is_headed and rng.random() < 0.5)
+    table = [*title, *[headings] * is_headed, *zip(*(cells for _, cells in columns), strict=True)]
     words = ["check", "maze.txt", save(table, rng.choice(FORMATS)), "--json"]
 
     outcome = picomaze(*words)
-    if asked := [int(number) for number in re.findall(r"--column (\d+)=ROLE", outcome.err)]:
-        for number in asked:
-            role = columns[number - 2][0]
-            is_unreadable = role in answers and all(right is None for _, right in answers[role])
-            assert headings[number - 2] in OPAQUE or is_unreadable
-            words += ["--column", f"{number}={role}"]
+    if "which line has the headings?" in outcome.err:
+        assert not is_headed
+        words += ["--headings", 0]
         outcome = picomaze(*words)
-    assert [(each["name"], each["right"]) for each in json.loads(outcome.out)["answers"]] == [
-        (name, answers[role][at][1])
+    if asked := [int(number) for number in re.findall(r"what is column (\d+)", outcome.err)]:
+        for number in asked:
+            assert not is_headed or headings[number - 1] in OPAQUE
+            words += ["--column", f"{number}={columns[number - 1][0]}"]
+        outcome = picomaze(*words)
+    found = [(each["name"], each["right"]) for each in json.loads(outcome.out)["answers"]]
+    assert [(re.sub('[,"]', "", name), right) for name, right in found] == [
+        (re.sub('[,"]', "", name), answers[role][at][1])
         for at, name in enumerate(names)
         for role, _ in columns
         if role in answers
@@ -166,9 +200,11 @@ Ann,4412,2,2027-01-05 09:00:11 UTC,2,DDRRRRDD,1.0,2,2.0,2
         (MOODLE, "name name id skip skip skip skip shortest skip"),
         (CANVAS, "name id skip skip skip path skip count skip skip"),
         ("Team,Shortest path,Moves\n3,DDRR,4", "name shortest fewest"),
-        ("Name,Path,How many paths?\nAnn,DDRR,", "name path answer"),
-        ("Name,Maze,Student response\nAnn,7,DDRR", "name maze path"),
+        ("Name,Path,How many paths?\nAnn,DDRR,", "name path count"),
+        ("Name,Maze,Student response\nAnn,7,DDRR", "name maze answer"),
         ("Name,Path,Remark\nAnn,DDRR,maze 3\nBo,DR,hard", "name path skip"),
+        ("Ann: maze 1: DDRR", "name maze answer"),
+        ("Number of paths\nAnn: 2", "name count"),
         (",Name,Count\n0,Ann,2\n1,Bo,2", "id name count"),
     ],
 )
@@ -176,7 +212,7 @@ def test_roles_are_printed_and_in_the_json(picomaze, text, roles):
     Path("class.csv").write_text(text)
     outcome = picomaze("check", MAZE, "class.csv", "--json")
     assert [column["role"] for column in json.loads(outcome.out)["columns"]] == roles.split()
-    assert re.findall(r"(?m)^ +\d+  '.*' +(\S+)  ", outcome.err) == roles.split()
+    assert re.findall(r"(?m)^ +\d+  .*' +(\S+)  ", outcome.err) == roles.split()
 
 
 @pytest.mark.parametrize(
@@ -190,7 +226,16 @@ def test_roles_are_printed_and_in_the_json(picomaze, text, roles):
         ("Name,Answer 1,Answer 2\nAnn,2,8", "--column 3="),
         ("Name,Path,Rate the maze from 1 to 5\nAnn,DDRRRRDD,2", "--column 3="),
         ("Name,Paths,List the points that you pass\nAnn,2,DDRRDDRR", "--column 3="),
-        ("Czas,Imię,Najkrótsza droga\n2027-01-05,Ala,DDRRUURRDDDD", "--column 3="),
+        ("Czas,Imię,Najkrótsza droga\n2027-01-05,Ala,DDRRUURRDDDD", "--headings 1"),
+        ("Mark Lee,no answer\nBo,DDRRRRDD", "--headings 0"),
+        ("Mark,path\nBo,DDRRRRDD", "--headings 0"),
+        ("Ann,path\nBo,DDRRRRDD", "--headings 0"),
+        ("Ann: 84\nBo: 2\nName,Answer\nCy,DDRRRRDD", "--headings 3"),
+        ("Homework, class 7B\nName,Path\nCy,DDRRRRDD", "--headings 2"),
+        ("Number of moves\nAnn: 8\nBo: 2", "--column 2=fewest"),
+        ("DDRRUURRDDDD\nLength: 12", "--column 1="),
+        ("Ann,no idea,2\nBo,dunno,2", "--column 2=name --column 3=skip"),
+        ("Nickname,Path,Paths\nDL,DDRRRRDD,2\nRU,DDRRRRDD,2", "--column 1=name"),
         ("pupil-c,the first path\npupil-a,DDRRRRDD", "--headings 0"),
         ("Name,Maze,Path\nAnn,1,DDRRRRDD\nBo,2,DDRRRRDD", "--column 2=skip"),
     ],
@@ -201,16 +246,140 @@ def test_what_is_in_doubt_is_not_marked(picomaze, text, option):
     assert (outcome.status, outcome.out, option in outcome.err) == (1, "", True)
 
 
+@pytest.mark.parametrize(
+    ("heading", "cell", "guess"),
+    [
+        ("State the length of the path you gave", "8", "length"),
+        ("State the total for the maze", "3", "count"),
+        ("Total in your class's maze", "3", "count"),
+        ("How many paths? Explain why", "3 because", "skip"),
+        ("Write the path and explain why it works", "DDRRRRDD as it is open", "skip"),
+        ("Which path does BFS find?", "DDRRRRDD", "shortest"),
+        ("Which path does breadth-first search find?", "DDRRRRDD", "shortest"),
+        ("Give the most direct path", "DDRRRRDD", "shortest"),
+        ("Give a path of 8 moves", "DDRRRRDD", "path"),
+        ("Path found by backtracking", "DDRRRRDD", "stack"),
+        ("What is the second path that DFS finds?", "DDRRRRDD", "stack"),
+        ("What is on the stack after 5 pushes?", "DDRR", "stack"),
+        ("How many paths go through the centre?", "2", "count"),
+        ("How many paths go through 3,3?", "2", "count"),
+        ("How many paths did you try?", "2", "count"),
+        ("Answers right", "2", "skip"),
+        ("What is a stack?", "Last in first out", "skip"),
+        ("Wie viele Wege gibt es?", "", "skip"),
+        ("Points", "0,0 1,0 2,0", "path"),
+    ],
+)
+def test_a_heading_with_any_unknown_word_brings_a_question(picomaze, heading, cell, guess):
+    name = save([["Name", "Path", heading], ["Ann", "DDRRRRDD", cell]], ",")
+    outcome = picomaze("check", MAZE, name)
+    assert (outcome.status, outcome.out) == (1, "")
+    assert outcome.err.endswith(f"add it: --column 3={guess}\n")
+
+
+@pytest.mark.parametrize("cell", ["", "twelve"])
+def test_the_sheet_s_own_questions_need_no_readable_answer(picomaze, cell):
+    name = save([["Name", *SHEET_QUESTIONS.values()], ["Ann", cell, cell, cell]], ",")
+    answers = json.loads(picomaze("check", MAZE, name, "--json").out)["answers"]
+    assert [(each["role"], each["right"]) for each in answers] == [
+        ("count", None),
+        ("shortest", None),
+        ("stack", None),
+    ]
+    hints = ["one number", "moves such as", "from the bottom"] if cell else ["no answer"] * 3
+    assert all(hint in each["verdict"] for hint, each in zip(hints, answers, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        ("Name,How many paths?|Mark Lee,no answer|Bo,2", {"Mark Lee": None, "Bo": True}),
+        (
+            "Name,Shortest path|Mark Lee,could not solve it|Bo,DDRRUURRDDDD",
+            {"Mark Lee": None, "Bo": False},
+        ),
+        (
+            "Email,Shortest path|ann@student.uni.edu,no answer|b@x.org,DDRRRRDD",
+            {"ann@student.uni.edu": None, "b@x.org": True},
+        ),
+        ("Name,Username,Path|student.ann,user7,|Bo,u8,DR", {"student.ann": None, "Bo": False}),
+        ("Answers|Name,Shortest path|Bo,DDRRUURRDDDD", {"Bo": False}),
+        ("Ann,DDRRRRDD|Di,DR,2|Ed,DDRRRRDD", {"Ann": True, "Di": None, "Ed": True}),
+        ("Ann DDRRRRDD|Group 2|Bo 2", {"Ann": True, "Group 2": None, "Bo 2": None}),
+        ("Initials,Answer|DL,DDRRRRDD|RU,DR", {"DL": True, "RU": False}),
+        ("Ann: DDRRRRDD|Bo: 2", {"Ann": True, "Bo": True}),
+        ("Fewest moves|Ann: 8|Bo: 2", {"Ann": True, "Bo": False}),
+        ("Shortest path: DDRRUURRDDDD|Shortest length: 8", {"Shortest path": False, None: True}),
+        ("# answers, week 3|Ann: DDRRRRDD|Bo: DDRRRRDD", {"Ann": True, "Bo": True}),
+        ("#week3|Ann: DDRRRRDD|# late|Bo: DR", {"Ann": True, "Bo": False}),
+        (
+            "# 1041: DDRRDDRR|Ann: DDRRRRDD|# Bo: sorry",
+            {"# 1041": False, "Ann": True, "# Bo": None},
+        ),
+        ("#1041,|#1042,DDRRRRDD", {"#1041": None, "#1042": True}),
+        ("Name,Path,Moves|Ann,DDRRUURRDDDD,12", {"Ann": True}),
+    ],
+)
+def test_every_row_is_marked_with_no_question(picomaze, text, verdicts):
+    Path("class.csv").write_text(text.replace("|", "\n"))
+    outcome = picomaze("check", MAZE, "class.csv", "--json")
+    answers = json.loads(outcome.out)["answers"]
+    assert {each["name"]: each["right"] for each in answers} == verdicts
+    assert (outcome.status, "are read as follows" in outcome.err) == (
+        not all(verdicts.values()),
+        True,
+    )
+
+
 def test_a_doubt_is_settled_by_a_reply_or_by_an_option(picomaze, monkeypatch):
-    Path("class.csv").write_text("Kid,Give a path,Part b\nAnn,DDRRRRDD,8\nBo,DDRRRRDD,2")
+    Path("class.csv").write_text("Kid,Best way,Part b\nAnn,DDRRRRDD,8\nBo,DDRRUURRDDDD,8")
     expected = [("Ann", True), ("Bo", False)]
     words = ["check", MAZE, "class.csv", "--json"]
-    assert marks(picomaze(*words, "--column", "part B=fewest")) == expected
+    options = ["--headings", 1, "--column", "2=shortest", "--column", "3=fewest"]
+    assert marks(picomaze(*words, *options)) == expected
     monkeypatch.setattr(terminal, "can_ask", lambda: True)
-    monkeypatch.setattr("sys.stdin", io.StringIO("3\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n\nnonsense\nFewest\n"))
     outcome = picomaze(*words)
-    assert "3: the fewest moves (--column 3=fewest)" in outcome.err
     assert marks(outcome) == expected
+    offered = re.findall(r"(?m)^  ([a-z-]+)  ", outcome.err)
+    assert (offered[0], sorted(offered)) == ("shortest", sorted([*Role, *Role]))
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Jörg", "cp1252"), ("李华", "gbk")])
+def test_text_that_does_not_decode_is_refused_until_its_encoding_is_named(picomaze, name, encoding):
+    Path("class.csv").write_text(f"Name,Path\nAnn,DR\n{name},DDRRRRDD", encoding)
+    words = ["check", MAZE, "class.csv", "--json"]
+    outcome = picomaze(*words)
+    assert (outcome.status, outcome.out) == (1, "")
+    assert re.search("line 3 .*save as CSV UTF-8.*--encoding NAME", outcome.err)
+    assert marks(picomaze(*words, "--encoding", encoding)) == [("Ann", False), (name, True)]
+
+
+def test_shortest_narrows_paths_and_bare_answers_but_no_other_question(picomaze):
+    Path("maze.txt").write_text("S..\n...\nE..")
+    rows = ["S..", "...", "E.."]
+    every, shortest = oracles.recursive_paths(rows, "RDLU"), oracles.networkx_shortest(rows)
+    assert every[0] not in shortest
+    cells = ["Ann", str(len(every)), every[0], str(len(shortest)), every[0]]
+    name = save([["Name", "Paths", "Stack", "Answer", "Path"], cells], ",")
+    outcome = picomaze("check", "maze.txt", name, "--shortest", "--order", "RDLU", "--json")
+    assert [each["right"] for each in json.loads(outcome.out)["answers"]] == [True] * 3 + [False]
+
+
+@pytest.mark.parametrize(
+    ("text", "repeat", "summary"),
+    [
+        ("Email,Name|a@x.org,Ann Lee|A@x.org,Annie|b@x.org,Ann Lee", "2, 3", "3 rows, from 2"),
+        ("ID,Email,Name|1,anonymous,Ann|2,anonymous,Bo|3,anonymous,ann", "2, 4", "3 rows, from 2"),
+        ("ID,Name|501,Ann Lee|502,Ann Lee", None, "2"),
+    ],
+)
+def test_a_repeat_is_told_by_e_mail_or_id_or_else_by_name(picomaze, text, repeat, summary):
+    heading, *rows = text.split("|")
+    Path("a.csv").write_text("\n".join([f"{heading},Paths,Path", *(f"{r},2,DR" for r in rows)]))
+    outcome = picomaze("check", MAZE, "a.csv")
+    assert re.findall("is on lines (.*), and", outcome.err) == ([repeat] if repeat else [])
+    assert outcome.out.endswith(f"full marks for 0 of {summary} students\n")
 
 
 @pytest.mark.parametrize(
@@ -218,7 +387,7 @@ def test_a_doubt_is_settled_by_a_reply_or_by_an_option(picomaze, monkeypatch):
     [
         (["--column", "2=total"], "The roles are"),
         (["--column", "9=path"], "the range is 1 to 4"),
-        (["--column", "path=skip"], "several headings have"),
+        (["--encoding", "klingon"], "there is no encoding 'klingon'"),
         (["--headings", 9], "no row begins on line 9"),
         (["--sheet", "A"], "goes with an .xlsx"),
     ],

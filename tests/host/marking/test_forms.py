@@ -5,17 +5,19 @@ import pytest
 from picomaze import Refusal
 from picomaze_host.marking.answer_file import read_answers
 from picomaze_host.marking.forms import Cells, Count, Length, Moves, read_answer
-from picomaze_host.marking.roles import Settings
+from picomaze_host.marking.roles import Doubt, Role, Settings
 
 DDR = Moves("DDR")
 CELLS = Cells(((1, 1), (1, 2), (2, 2)))
 FORMS = {
     DDR: "DDR|ddr|D D R|D,D,R.|DD R|['D', 'D', 'R']|D->D->R|D → D → R|d>d>r|↓↓→|v v >|⬇️⬇️➡️"
-    '|Down, down, RIGHT|S-S-E|south south east|下下右|\uff24\uff24\uff32| "DDR" ',
+    '|Down, down, RIGHT|S-S-E|south south east|下下右|\uff24\uff24\uff32| "DDR" '
+    "|S DDR E|DDR (3 moves)",
     CELLS: "(1,1)->(1,2)->(2,2)|(1, 1) → (1, 2) → (2, 2)|[(1, 1), (1, 2), (2, 2)]|1,1 1,2 2,2"
     "|[[1,1],[1,2],[2,2]]|[1][1] [1][2] [2][2]|(1,1,2)(1,2,1)(2,2,0)|(1 1) (1 2) (2 2)"
     "|1,1 -> 1,2 -> 2,2|<1,1>,<1,2>,<2,2>|\uff081\uff0c1\uff09(1,2)-(2;2)|1, 1; 1, 2; 2, 2"
     "|1,1:- 1,2:L 2,2:DR",
+    Cells(((1, 2), (2, 2)), ("S", "E")): "S (1,2) (2,2) E|S, 1,2 2,2, E|S->(1,2)->(2,2)->E",
     Count(1262816): "1262816|1,262,816|1.262.816|1 262 816|1,262,816 paths|1262816.0",
     Count(0): "0|none|No path.",
     Length(8): "8 moves|Length: 8",
@@ -24,8 +26,8 @@ FORMS = {
 WRITTEN = [(text, answer) for answer, texts in FORMS.items() for text in texts.split("|")]
 
 
-def read(data):
-    students = read_answers(data, Settings()).students
+def read(data, **settings):
+    students = read_answers(data, Settings(**settings)).students
     return [(each.line, each.name, entry.answer) for each in students for entry in each.entries]
 
 
@@ -40,7 +42,7 @@ def test_each_form_alone_and_after_a_name(text, answer):
 
 @pytest.mark.parametrize(
     "text",
-    ["DDX", "SSDD", "D,X,R,R", "(1,1)", "(1,1) (1,x) (2,2)", "1,1,1,2", "8.4", "9" * 5000],
+    ["DDX", "SSDD", "S D D", "D,X,R,R", "(1,1)", "(1,1) (1,x) (2,2)", "1,1,1,2", "8.4", "9" * 5000],
 )
 def test_what_is_in_no_form_is_refused(text):
     with pytest.raises(Refusal, match="cannot read"):
@@ -54,25 +56,35 @@ def test_what_is_in_no_form_is_refused(text):
         ("9/1 12:30,a@b.org,DDR", [(1, "a@b.org", DDR)]),
         ("Path 2: 3 moves, 4 cells: DDR", [(1, "Path 2: 3 moves 4 cells", DDR)]),
         ("1. DDR\n2) 84", [(1, "1.", DDR), (2, "2)", Count(84))]),
-        ("Ann D,DDR\nBo,12,DDR", [(1, "Ann D", DDR), (2, "Bo 12", DDR)]),
+        ("Ann D,DDR\nLee, Bo: DDR", [(1, "Ann D", DDR), (2, "Lee Bo", DDR)]),
         ('Answer;Mark;Name\n"DDR";A;"Ann\nLee"', [(2, "Ann Lee", DDR)]),
         ("Pupil,Your path\nAnn,(1,1),(1,2),(2,2),", [(2, "Ann", CELLS)]),
         ("id\tpaths\tpath 1\n7\t84\tDDR", [(2, "7", Count(84)), (2, "7", DDR)]),
         ("1,84\n2,84", [(1, "1", Count(84)), (2, "2", Count(84))]),
         ("Path:\n(1,1)\n(1,2)\n(2,2)", [(2, "", CELLS)]),
         ("1,1\n1,2\n2,2", [(1, "", CELLS)]),
-        ("Lee,Ann,84\nRay,Bo,12", [(1, "Lee Ann", Count(84)), (2, "Ray Bo", Count(12))]),
-        ("Name\uff0cAnswer\nAnn,DDR\nBo\uff0c84", [(2, "Ann", DDR), (3, "Bo", Count(84))]),
-        ("Name,Answer,Notes\nAnn,84,late, very", [(2, "Ann", Count(84))]),
+        ("Name\uff0cAnswer\nAnn\uff0cDDR\nBo\uff0c84", [(2, "Ann", DDR), (3, "Bo", Count(84))]),
         ("1,Ann,84\n2,Bo,84", [(1, "Ann", Count(84)), (2, "Bo", Count(84))]),
-        ("DDR,Ann\nDDR,Dru", [(1, "Ann", DDR), (2, "Dru", DDR)]),
         ("#1041: DDR\n# late\nप्रिया: DDR", [(1, "#1041", DDR), (3, "प्रिया", DDR)]),
-        ("DDR\nLength: 3", [(1, "", DDR), (2, "", Length(3, of=DDR))]),
+        ("Name,Path,Moves\nAnn,DDR,3", [(2, "Ann", DDR), (2, "Ann", Length(3, of=DDR))]),
         ("down\ndown\nright", [(1, "", DDR)]),
     ],
 )
 def test_files(text, expected):
     assert read(text.encode()) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "expected"),
+    [
+        ("Lee,Ann,84", {2: Role.NAME, 3: Role.COUNT}, (1, "Lee Ann", Count(84))),
+        ("DDR,Dru", {2: Role.NAME}, (1, "Dru", DDR)),
+    ],
+)
+def test_without_headings_only_the_first_column_is_taken_for_the_name(text, columns, expected):
+    with pytest.raises(Doubt, match="--column 2=name"):
+        read(text.encode())
+    assert read(text.encode(), columns=columns) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -87,15 +99,18 @@ def test_files(text, expected):
         "up upp -> up",
         "Ann: DDRRDDRR, 2",
         "Ann: 3 or 2",
+        "Ann DDRRDDRR,2",
+        "Ann,DR,2",
         "Ann,not 2",
         "Team 2,",
         "Team 2",
     ],
 )
 def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
-    spoilt, sound = read(f"{line}\nBo: DDR".encode())
-    assert isinstance(spoilt[2], Refusal)
-    assert sound[2] == DDR
+    spoilt, sound = read(f"{line}\nBo: DDR".encode(), headings=0)
+    assert (isinstance(spoilt[2], Refusal), sound[2]) == (True, DDR)
+    sound, spoilt = read(f"Bo: DDR\n{line}".encode())
+    assert (isinstance(spoilt[2], Refusal), sound[2]) == (True, DDR)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +118,8 @@ def test_a_spoilt_line_is_never_taken_for_a_shorter_answer(line):
     [
         ('sep=,\n"Team 2",""\n"Team 1","DDR"', "Team 2", "there is no answer"),
         ("Name,Moves taken,Path\nAnn,3,\nBo,3,DDR", "Ann", "no path to measure"),
-        ("Name,Paths,Group\nAnn,1,262,2", "Ann", "more cells than headings"),
+        ("Name,Paths,Group\nAnn,1,262,2", "Ann", "more cells than columns"),
+        ("Name,Answer,Notes\nAnn,84,late, very", "Ann", "more cells than columns"),
         ("Ann Lee: no idea", "Ann Lee", "cannot read 'no idea'"),
         ("Name,How many paths are there?\nAnn,7.8936E+11", "Ann", "has rounded it"),
     ],
