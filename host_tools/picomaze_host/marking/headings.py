@@ -47,7 +47,8 @@ _WORDINGS = {  # each is matched with what the fillers leave
     Role.FEWEST: rf"{_FEWEST} (number of )?{_MOVES}|{_SHORTEST}( (path )?length)?"
     rf"|(length of|how long is) {_SHORTEST} {_PATH}",
     Role.LENGTH: rf"(number of )?{_MOVES}( taken)?|(path )?length|length of {_PATH}",
-    Role.NAME: r"((first|last|full|student|pupil) )?name( last first)?|surname|initials|student|pupil",
+    Role.NAME: r"((first|last|full|student|pupil) )?name( last first)?|surname|initials"
+    r"|student|pupil",
     Role.ID: r"((student|sis|user) )?id( number)?|student number|e ?mail( address)?|user ?name"
     r"|#|nr",
     Role.MAZE: r"(which )?(maze|sheet)( number| no| name| id| did you get)?",

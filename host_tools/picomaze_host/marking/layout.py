@@ -123,7 +123,7 @@ def _is_headed(rows: list[Record], settings: Settings) -> bool:
 def _vote(row: Record) -> int:
     """-1 if it is just a name and then an answer, 1 if it needs a table's columns, or else 0."""
     if split_line(row.text).is_read:
-        return -1
+        return 1 if row.width > len(row.cells) == 2 else -1  # its last cell may be blank
     return int(len(row.cells) > 1 and bool(_kinds(row) & _DATA) and not _is_labelled(row.cells[0]))
 
 

@@ -25,6 +25,8 @@ _COLONS = ":\N{FULLWIDTH COLON}"
 _SIGNS = "\t,;\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{IDEOGRAPHIC COMMA}"
 _SIGN = re.compile(rf"[{_SIGNS}]|(?<!\d)[{_COLONS}]|[{_COLONS}](?!\d\d)|=(?!>)")  # not that of 9:30
 _GAP = re.compile(rf"(?:\s|{_SIGN.pattern})+")
+_NAME_ALONE = re.compile(rf"([^{_SIGNS}{_COLONS}]+)[{_SIGNS}{_COLONS}][\s{_SIGNS}]*")  # "Team 2,"
+_TWO_CELLS = re.compile(r"([^\t;:(]+)[\t;]([^\t;]*)")  # then a name may have commas
 _MAZE = re.compile(rf"(.*?)[\s{_SIGNS}{_COLONS}]*\b(maze\W*\d+(?:\.txt)?)", re.IGNORECASE)
 
 
@@ -65,18 +67,19 @@ def split_line(line: str) -> Split:
     """
     text = line.strip(" \n" + _SIGNS)
     unread = Split("", text)
-    if unread.is_read or is_a_question(text):
+    if is_a_question(text):
         return unread
-    if re.fullmatch(rf"[^{_SIGNS}{_COLONS}]+[{_SIGNS}{_COLONS}][\s{_SIGNS}]*", line.lstrip()):
-        return Split(text.rstrip(_COLONS), "", True)  # as in "Team 2,"
-    name, tab, rest = line.lstrip().partition("\t")  # as between cells, whose names may have commas
-    if tab and (rest.strip() or ":" not in name) and not _has_a_path(name):
-        return Split(name.rstrip(_COLONS), rest.strip(" \n" + _SIGNS), True)
+    if (blank := _NAME_ALONE.fullmatch(line.lstrip())) and kind_of(blank[1]) is Kind.TEXT:
+        return Split(blank[1], "", True)
+    if unread.is_read:
+        return unread
+    if (cells := _TWO_CELLS.fullmatch(line.lstrip())) and not _has_a_path(cells[1]):
+        return Split(cells[1], cells[2].strip(), True)
     for gap in islice(_GAP.finditer(text), _MOST_WORDS_IN_A_NAME):
         name = text[: gap.start()]
         has_sign = bool(gap[0].strip(" ") or re.fullmatch(r"\d+[.)]", name))
         split = Split(name, text[gap.end() :], has_sign)
-        if _has_a_path(name):
+        if _has_a_path(name) or len(re.findall(f"[{_SIGNS}]", gap[0])) > 1:  # or an empty cell
             break
         is_closed = bool(_SIGN.search(name))
         if re.search("[:=]", plain_text(gap[0])) or not (is_closed or _cuts_an_answer(split)):

@@ -74,7 +74,8 @@ def sheet_records(data: bytes) -> dict[str, list[Record]]:
         filled = {line: cells for line, row in enumerate(rows, 1) if (cells := _trimmed(row))}
         width = max(map(len, filled.values()), default=0)
         sheets[title] = [
-            Record(n, cells, "\t".join(rows[n - 1]), width) for n, cells in filled.items()
+            Record(n, cells, "\t".join(cells if len(cells) == width else [*cells, ""]), width)
+            for n, cells in filled.items()
         ]
     return sheets
 
