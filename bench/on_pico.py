@@ -188,7 +188,7 @@ def presses() -> list[Figure]:
     return [
         Figure("Press to changed LEDs, while counting", counting, "ms", 40),
         Figure("Reply to next, while counting: median", median(replies), "ms", 50),
-        Figure("  slowest, with a garbage collection", max(replies), "ms", 60),
+        Figure("  slowest, with a garbage collection", max(replies), "ms", 50),
         Figure("NEXT in random, once prepared", max(draws), "ms", 40),
     ]
 

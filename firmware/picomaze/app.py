@@ -19,13 +19,12 @@ _IDLE_MS = const(20)
 _GLANCE_MS = const(10)
 _BUTTON_IDLE_MS = const(10)  # while one is down or settling
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
-_FULL_TICK_MS = const(2)
+_FULL_TICK_MS = const(2)  # a tick that has spent this long on the serial line does no other work
 _MOST_PUT_OFF_MS = const(100)  # so that work goes on beside a host that never pauses
 _TICKS_MASK = const(0x3FFFFFFF)
 _SAVE_DELAY_MS = const(500)  # a run of presses makes one write to flash, after the last
 _CRASH_SIGN_MS = const(2000)
 _RELAPSE_MS = const(10_000)  # a second crash within this makes the restart a safe one
-_MOST_PROBLEMS = const(10)
 
 
 class App:
@@ -42,10 +41,11 @@ class App:
         self._contacts = contacts = board.buttons_down()
         self._buttons = buttons.Buttons(contacts)
         self._start(bool(contacts & buttons.MODE_BIT))
-        self._began_ms = board.ticks_ms()  # when this tick did
+        self._began_ms = board.ticks_ms()  # the time at which this tick began
         self._ticks = self._keep_ticking()
         self._unpainted_ms = 0
-        self._put_off_ms = 0
+        self._put_off_ms = 0  # how long work has waited for the serial line
+        self._reply_is_next = False
         self._save_in_ms = 0
         self._relapse_ms = 0
 
@@ -91,7 +91,7 @@ class App:
         """Do the most urgent thing, and paint. True if there may be more to do at once."""
         session, view = self.session, self._view
         self._contacts = self._board.buttons_down()
-        if self._buttons.update(self._contacts, elapsed_ms):
+        if self._buttons.update(self._contacts, elapsed_ms, session.is_changing):
             view.pressed = True
         self._unpainted_ms += elapsed_ms
         if self._relapse_ms > 0:
@@ -101,23 +101,25 @@ class App:
         if session.is_changing:
             if not view.pressed:  # a press is shown first, even if it must wait its turn
                 session.continue_change()
-        elif self._buttons.gestures:
+            self._reply_is_next = self._protocol.owes_reply  # before a gesture can undo the change
+        elif self._buttons.gestures and not self._reply_is_next:
             self._obey(*self._buttons.gestures.pop(0))
         else:
+            self._reply_is_next = False
             talked = self._link.transfer(elapsed_ms) or self._protocol.owes_reply
             if self._protocol.serve():
                 self._adjust_screen()
                 self._work(True, elapsed_ms)
             elif not self._work(talked, elapsed_ms):
-                busy = False
-            elif self._unpainted_ms < _BUSY_FRAME_MS:
+                busy = bool(self._buttons.gestures)
+            elif self._unpainted_ms < _BUSY_FRAME_MS and not view.pressed:
                 return True
         view.paint(self._unpainted_ms)
         self._unpainted_ms = 0
         return busy
 
     def _work(self, talked: bool, elapsed_ms: int) -> bool:
-        """Save, count or seek, unless talk has filled this tick. False if nothing is going on."""
+        """Save, count or seek, unless serial traffic comes first. False if all is quiet."""
         if self._save_in_ms > 0:
             self._save_in_ms -= elapsed_ms
             if self._save_in_ms <= 0:
@@ -158,12 +160,12 @@ class App:
     def _recover(self, error: Exception) -> None:
         """Keep the traceback, say so on the matrix and to a waiting host, and start again."""
         self.session.close()
+        self._protocol.fail("the firmware failed and has restarted; run: picomaze doctor")
+        record_crash(self._board.files, self._board.describe(error))
         self._start(self._relapse_ms > 0)
         self._relapse_ms = _RELAPSE_MS
         self._view.number_wanted = False
         self.session.signs.show(pictures.CRASHED, _CRASH_SIGN_MS)
-        self._protocol.fail("the firmware failed and has restarted; run: picomaze doctor")
-        record_crash(self._board.files, self._board.describe(error))
 
     def _info(self) -> dict[str, object]:
         session = self.session
@@ -181,7 +183,7 @@ class App:
                 "brightness": session.brightness(),
                 "order": session.order,
                 "safe_start": session.safe_start,
-                "problems": [problem for problem in problems if problem][:_MOST_PROBLEMS],
+                "problems": [problem for problem in problems if problem],
                 "crash": last_crash(self._board.files),
             }
         )

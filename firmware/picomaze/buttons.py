@@ -15,6 +15,7 @@ SHOW_NUMBER = const(4)
 _SETTLE_MS = const(20)
 _REPEAT_AFTER_MS = const(400)
 _REPEAT_EVERY_MS = const(125)
+_BREATHER_MS = const(70)  # after a slow change, to show it and to serve the host
 _HOLD_MS = const(600)
 _STUCK_MS = const(60_000)
 _MOST_WAITING = const(8)  # gestures
@@ -36,13 +37,15 @@ class Buttons:
         self._all = [_Button(bool(contacts >> bit & 1)) for bit in range(3)]
         self._mode = self._all[1]
         self.gestures: list[tuple[int, int]] = []  # with their directions; take them from the front
+        self._is_busy = False
         self.at_rest = False  # all released, and done bouncing
 
-    def update(self, contacts: int, elapsed_ms: int) -> bool:
-        """True if that adds a gesture."""
+    def update(self, contacts: int, elapsed_ms: int, is_busy: bool = False) -> bool:
+        """True if that adds a gesture. While the board `is_busy`, a held button does not repeat."""
         if self.at_rest and not contacts:
             return False
         waiting = len(self.gestures)
+        self._is_busy = is_busy or waiting > 0
         self.at_rest = True
         self._update(self._mode, bool(contacts & MODE_BIT), 0, elapsed_ms)
         self._update(self._all[0], bool(contacts & 1), -1, elapsed_ms)
@@ -85,7 +88,9 @@ class Buttons:
             if held_ms >= _HOLD_MS and not button.chorded:
                 button.chorded = True
                 self._record(SHOW_NUMBER, 0)
-        elif held_ms >= button.repeat_at_ms and not self.gestures:
+        elif self._is_busy:
+            button.repeat_at_ms = max(button.repeat_at_ms, held_ms + _BREATHER_MS)
+        elif held_ms >= button.repeat_at_ms:
             # Keep the beat, but never make up for repeats that a slow moment swallowed.
             button.repeat_at_ms = max(button.repeat_at_ms + _REPEAT_EVERY_MS, held_ms + _SETTLE_MS)
             self._arrow(button, STEP_HELD, direction)

@@ -62,7 +62,7 @@ class Link:
         return self._read(elapsed_ms) or wrote
 
     def _is_full(self) -> bool:
-        """For want of heap, a long line waits for any reply, and others wait until it is served."""
+        """Whether reading must wait. The heap has room for one long line, or for one reply."""
         if self._line and self._piece:
             return True
         return len(self.lines) == _MOST_WAITING_LINES or bool(

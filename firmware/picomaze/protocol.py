@@ -5,6 +5,7 @@ import json
 from picomaze import PROTOCOL, VERSION, Refusal
 from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces, unload
 from picomaze.link import Link
+from picomaze.modes import modules_of
 from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
@@ -42,6 +43,7 @@ _REQUESTS = (
     ("info", "", 0, 0),
     ("help", "", 0, 0),
 )
+_FINDING = "picomaze.solving.finding"  # loaded for each `find`, as the heap has little to spare
 _SCALARS = (int, str, type(None))
 
 
@@ -199,11 +201,12 @@ class Protocol:
         return self._find([moves.encode()])
 
     def _find(self, pieces: list[bytes]) -> "Pending":
-        mode = self._mode()
-        mode.check_goto()
         from picomaze.solving.finding import check_moves, stands_on
 
         try:
+            yield None  # the import was a slice in itself
+            mode = self._mode()
+            mode.check_goto()
             for at in range(len(pieces)):
                 pieces[at] = pieces[at].upper()
             check_moves(mode.paths, pieces)
@@ -215,7 +218,8 @@ class Protocol:
                 raise Refusal("cancelled")
         finally:
             pieces.clear()
-            unload("picomaze.solving.finding")
+            if _FINDING not in modules_of(self._session.mode_name):
+                unload(_FINDING)
         yield self._do_status()
 
     def _do_count(self) -> "Pending":

@@ -11,6 +11,7 @@ from picomaze.drawing.frame import Frame
 from picomaze.drawing.signs import Signs
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes import MODE_NAMES, mode_class, modules_of, sign_of, unload_all_but
+from picomaze.modes.mode import Mode
 from picomaze.settings import Settings, check_setting
 from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
 from picomaze.solving.paths import Paths
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.interfaces import Board
-    from picomaze.modes.mode import Mode
     from picomaze.strip import Strip
 
 _MODE_SIGN_MS = const(700)
@@ -183,14 +183,15 @@ class Session:
         """Ask for the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
         self._begin_change()
         self.name = self.maze = None
-        place = self.store.place_of(name) + direction
-        self._reading = self._read_first_sound(place, direction or 1)
+        self._reading = self._read_first_sound(name, direction)
 
-    def _read_first_sound(self, place: int, direction: int) -> "Iterator[None]":
+    def _read_first_sound(self, name: str, direction: int) -> "Iterator[None]":
         store = self.store
+        first = store.place_of(name) + direction
         for offset in range(store.count):
-            name = store.name_at((place + offset * direction) % store.count)
-            if name not in store.problems:
+            place = (first + offset * (direction or 1)) % store.count
+            if not store.is_damaged(place):
+                name = store.name_at(place)
                 try:
                     self._rows = yield from store.get(name)
                 except Refusal:

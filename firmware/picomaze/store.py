@@ -16,7 +16,8 @@ MAX_MAZES = const(100)
 
 _FOLDER = const("mazes")
 _ENOSPC = const(28)  # not in MicroPython's errno
-_MOST_PROBLEMS = const(10)  # that are remembered, as each takes heap
+_MOST_PROBLEMS = const(10)  # that are described, as each description takes heap
+_SLOT_BYTES = NAME_BYTES + 1
 
 
 def storage_refusal(error: OSError) -> Refusal:
@@ -37,9 +38,9 @@ class Store:
     def __init__(self, files: "Files", most_side: int) -> None:
         self._files = files
         self._most_side = most_side
-        # Listing the folder is slow, so the names are kept: sorted, and padded to one length with
-        # spaces. That takes half the heap that a list would.
-        self._names = memoryview(bytearray(MAX_MAZES * NAME_BYTES))
+        # Listing the folder is slow, so the names are kept, in order. Each slot has one padded with
+        # spaces, and then a 1 if the maze is damaged. That takes half the heap that a list would.
+        self._names = memoryview(bytearray(MAX_MAZES * _SLOT_BYTES))
         self.count = 0
         self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
         try:
@@ -52,8 +53,12 @@ class Store:
         return [self.name_at(place) for place in range(self.count)]
 
     def name_at(self, place: int) -> str:
-        first = place * NAME_BYTES
+        first = place * _SLOT_BYTES
         return bytes(self._names[first : first + NAME_BYTES]).rstrip().decode()
+
+    def is_damaged(self, place: int) -> bool:
+        """As far as `get` has found."""
+        return bool(self._names[place * _SLOT_BYTES + NAME_BYTES])
 
     def place_of(self, name: str) -> int:
         """Where `name` is, or would go, in sorted order."""
@@ -78,6 +83,7 @@ class Store:
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
             problem = f"maze '{name}' is damaged: {cause[:60]}"
+            self._write_slot(self.place_of(name), name, is_damaged=True)
             if len(self.problems) < _MOST_PROBLEMS:
                 self.problems[name] = problem
             raise Refusal(problem)
@@ -93,8 +99,12 @@ class Store:
         except OSError as error:
             raise storage_refusal(error)
         self.problems.pop(name, None)
+        place = self.place_of(name)
         if is_new:
-            self._insert(self.place_of(name), name)
+            from_here = self._names[place * _SLOT_BYTES :]
+            from_here[_SLOT_BYTES:] = from_here[:-_SLOT_BYTES]
+            self.count += 1
+        self._write_slot(place, name)
 
     def remove(self, name: str) -> None:
         self._check_held(name)
@@ -102,8 +112,8 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        names_from_here = self._names[self.place_of(name) * NAME_BYTES :]
-        names_from_here[:-NAME_BYTES] = names_from_here[NAME_BYTES:]
+        from_here = self._names[self.place_of(name) * _SLOT_BYTES :]
+        from_here[:-_SLOT_BYTES] = from_here[_SLOT_BYTES:]
         self.count -= 1
         self.problems.pop(name, None)
 
@@ -114,11 +124,10 @@ class Store:
             raise Refusal("it is too long")
         return pieces
 
-    def _insert(self, place: int, name: str) -> None:
-        names_from_here = self._names[place * NAME_BYTES : (self.count + 1) * NAME_BYTES]
-        names_from_here[NAME_BYTES:] = names_from_here[:-NAME_BYTES]
-        names_from_here[:NAME_BYTES] = (name.encode() + b" " * NAME_BYTES)[:NAME_BYTES]
-        self.count += 1
+    def _write_slot(self, place: int, name: str, is_damaged: bool = False) -> None:
+        first, padded = place * _SLOT_BYTES, name.encode() + b" " * NAME_BYTES
+        self._names[first : first + NAME_BYTES] = padded[:NAME_BYTES]
+        self._names[first + NAME_BYTES] = is_damaged
 
     def _holds(self, name: str) -> bool:
         place = self.place_of(name)
@@ -149,8 +158,9 @@ class Store:
                 names.append(name)
             except (Refusal, UnicodeError):
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
-        for name in sorted(names):
-            self._insert(self.count, name)
+        self.count = len(names)
+        for place, name in enumerate(sorted(names)):
+            self._write_slot(place, name)
 
     def _write_starters(self) -> None:
         """Only a board that never had the folder gets these, so removed ones stay removed."""

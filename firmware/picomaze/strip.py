@@ -41,7 +41,7 @@ class Strip:
         self.pane.fill(OFF)
 
     def _write(self, number: int | None, out_of: int | None) -> None:
-        """A number can count up by itself, in `watch` and `distance`, so that allocates nothing."""
+        """It allocates only when a number of five digits or more changes."""
         if out_of != self._out_of:
             self._out_of, self._number = out_of, -1
             self._out_of_text = b"/" + abbreviate(out_of).upper().encode()

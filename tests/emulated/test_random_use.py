@@ -38,6 +38,7 @@ def use_at_random(pico, seed, actions, stored=None):
         if action % 25 == 0:
             used.append(pico.check_has_room())
     print(f"heap {max(used)}, stack {pico.stack_mark()}, confirmed {dict(user.confirmed)}")
+    assert user.modes_seen == set(MODE_NAMES)
     return user.confirmed
 
 
@@ -49,7 +50,7 @@ def test_a_short_run(route):
 
 
 def installed_on_a_blank_pico(route, profile, folder):
-    """The flash, after the commands of docs/build.md."""
+    """After the commands of docs/build.md, and with a boot.py that leaves the least heap."""
     pico = Pico(profile=profile)
     pico.usb.wait_for_connection()
 
@@ -62,13 +63,15 @@ def installed_on_a_blank_pico(route, profile, folder):
     elif route == "uf2":
         words = ["--board", profile, "--out", "all.uf2", "--erase-board", "--runtime", RUNTIME]
         subprocess.run([*PICOMAZE, "uf2", *words], cwd=folder, check=True)
-        return Pico(image=folder / "all.uf2").snapshot()
+        pico = Pico(image=folder / "all.uf2", profile=profile).start()
     else:
         subprocess.run([*PICOMAZE, "build", "--board", profile, "--out", folder], check=True)
         run(*MPREMOTE, "mip", "install", folder / MANIFEST)
         (folder / "main.py").write_bytes(OWN_MAIN)
-        (folder / "boot.py").write_bytes(SMALL_HEAP_BOOT)
-        run(*(AT_BOOT if route == "mip" else [*MPREMOTE, "cp", "main.py", "boot.py", ":"]))
+        run(*(AT_BOOT if route == "mip" else [*MPREMOTE, "cp", "main.py", ":"]))
+    pico = Pico(flash=pico.snapshot(), profile=profile).start()
+    (folder / "boot.py").write_bytes(SMALL_HEAP_BOOT)
+    run(*MPREMOTE, "cp", "boot.py", ":")
     return pico.snapshot()
 
 

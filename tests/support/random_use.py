@@ -43,12 +43,11 @@ _GESTURES = [
 ]
 _HOLDS = [[(NEXT, 400, 700)], [(PREV, 400, 700)], [(MODE, 600, 700)], [(MODE | NEXT, 400, 700)]]
 
-_NO_MAZE = "no maze is shown"
+# Refusals that need no oracle. A request that a press interrupts may also be cancelled.
 _CAUSES = {
-    **dict.fromkeys(["next", "prev"], (_NO_MAZE, "cancelled")),
-    "count": (_NO_MAZE, "cancelled", "too many"),
-    "goto": (_NO_MAZE, "cancelled", "too many", "no path", "mode play"),
-    "find": (_NO_MAZE, "cancelled", "move ", "mode play", "mode distance"),
+    "count": ("too many",),
+    "goto": ("too many", "mode play", "mode distance"),
+    "find": ("mode play", "mode distance"),
     "put": ("its limit",),
 }
 
@@ -65,6 +64,7 @@ class RandomUser:
         self._order = info["order"]
         self._fresh_sides = sorted(side - 1 for side in info["panel"])
         self.confirmed = collections.Counter()
+        self.modes_seen = set()
         self.history = collections.deque(maxlen=12)
         self._status = board.ask("status")
 
@@ -102,8 +102,10 @@ class RandomUser:
             self._perform(self._rng.choice(_GESTURES))
         reply = self._board.reply()
         if not reply["ok"]:
-            assert any(cause in reply["error"] for cause in _CAUSES.get(command, ())), reply
+            assert self._may_refuse(command, words, reply["error"], interrupted), reply
             return
+        if command in ("put", "show", "mode"):
+            assert reply["mode" if command == "mode" else "maze"] == words[0]
         if command == "put":
             self._stored[words[0]] = words[2].split("/")
         elif command == "del":
@@ -120,6 +122,18 @@ class RandomUser:
             assert reply["path"] == words[0]
         if "maze" in reply:
             self._check(reply)
+
+    def _may_refuse(self, command, words, error, interrupted):
+        if any(cause in error for cause in _CAUSES.get(command, ())):
+            return True
+        if interrupted or self._status["mode"] == "demo":  # the maze or the mode may have changed
+            return any(cause in error for cause in ("cancelled", "no path", "move "))
+        rows, shortest = self._rows_of(self._status["maze"])[0], self._status["mode"] == "shortest"
+        if command == "goto":
+            return "no path" in error and int(words[0]) > numbering.total(rows, shortest)
+        least = numbering.path(rows, 1, shortest=True) or ""
+        is_too_long = shortest and len(words[0]) > len(least)
+        return "move " in error and (is_too_long or not oracles.is_path(rows, words[0]))
 
     def _some_request(self):
         rng, status = self._rng, self._status
@@ -156,6 +170,7 @@ class RandomUser:
     def _check(self, status):
         is_right = any(self._is_right(status, rows) for rows in self._rows_of(status["maze"]))
         assert is_right, (status, self._order, self.history)
+        self.modes_seen.add(status["mode"])
         if status["index"] is not None:
             self.confirmed[status["mode"]] += 1
 

@@ -127,7 +127,7 @@ def by_position(
 ) -> "Iterator[tuple[str, int | None]]":
     """Cells' numbers, one at a time. A run is its first cell and 16 bits for each; 0 is left out.
 
-    A slow reply can outlast its mode. In that mode's module, this would keep all its code loaded.
+    This is here so that a slow reply does not keep mode `distance` loaded after it has ended.
     """
     while runs:
         first, numbers = runs.pop(0)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from picomaze.solving.distances import Distances
 
 _WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to count
-_SMALL_CELLS = const(1200)
+_SMALL_CELLS = const(1200)  # a 32x32 has fewer; loading a larger maze is a slice in itself
 
 
 class Room:
@@ -72,7 +72,7 @@ class Paths:
         self.search.begin(maze, order)
         self._find_first(order)
         if maze.cells < _SMALL_CELLS:
-            self.work()  # that is all of its count, which is then known at once
+            self.work()  # so that a small total is known at once
 
     def load_distances(self, maze: Maze) -> "Distances":
         """Stand on no path, but count them all. The distances last until the next load."""

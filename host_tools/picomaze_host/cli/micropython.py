@@ -53,7 +53,7 @@ def change_micropython(
     say(f"Saved {counted_noun(backup.take(port), 'file')} in {backup.path}")
 
     others = bootsel.find_drives()
-    restart(port, "bootloader")
+    failure = restart(port, "bootloader")
 
     def arrival() -> Path:
         for found in [drive] if drive else bootsel.find_drives():
@@ -62,6 +62,7 @@ def change_micropython(
         raise Refusal(
             "the board's BOOTSEL drive has not appeared. Mount it, then run this again with "
             f"--model {model.name} --drive FOLDER; that restores the saved files too"
+            + (f". Or the board never restarted: {failure}" if failure else "")
         )
 
     # A new MicroPython may spell the board's serial number differently, so it is not sought by it.

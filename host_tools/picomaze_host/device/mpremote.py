@@ -5,7 +5,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -42,13 +41,17 @@ def mpremote(
     return lines
 
 
-def restart(port: Port, command: str = "reset") -> None:
+def restart(port: Port, command: str = "reset") -> Refusal | None:
     """`reset`, which runs main.py again, or `bootloader`. The caller looks for the outcome.
 
     The port vanishes as the board obeys. mpremote calls that a failure if it has yet to close it.
+    So a failure is only returned, to explain an outcome that never comes.
     """
-    with suppress(Refusal):
+    try:
         mpremote(port, [command])
+    except Refusal as failure:
+        return failure
+    return None
 
 
 def _lines_until_silent(process: "subprocess.Popen[str]") -> Iterator[str]:

@@ -8,7 +8,7 @@ import pytest
 from picomaze.modes import MODE_NAMES, modules_of
 
 PROGRAM = """
-import sys, picomaze.app, picomaze.modes.mode
+import sys, picomaze.app
 for module in sys.argv[1:]:
     before = set(sys.modules)
     __import__(module)
