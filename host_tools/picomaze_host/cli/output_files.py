@@ -13,7 +13,7 @@ from picomaze_host.seal import is_sealed, sealed
 from picomaze_host.whole_file import write_whole
 
 ReplaceFileOption = Annotated[
-    bool, typer.Option("--replace", help="Replace a file that picomaze did not write, unasked.")
+    bool, typer.Option("--replace", help="Replace a file that is in the way, unasked.")
 ]
 
 

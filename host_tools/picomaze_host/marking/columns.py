@@ -125,6 +125,9 @@ def _doubt(columns: list[Column], needs_maze: bool) -> Doubt:
         column.role = _guess(column, [each.role for each in columns], needs_maze)
         heading = f", {quoted(column.heading)}" if column.heading else ""
         questions.append(f"what is column {column.number}{heading}, with {column.example}?")
+    if not any(column.role in QUESTIONS for column in columns):
+        likeliest = next((each for each in doubtful if each.kind is Kind.NUMBER), doubtful[-1])
+        likeliest.role = Role.COUNT if likeliest.kind is Kind.NUMBER else Role.ANSWER
     options = " ".join(f"--column {column.number}={column.role}" for column in doubtful)
     advice = [f"And {question}" for question in questions[1:]]
     advice += [f"The roles are {', '.join(Role)}.", f"Check this guess, and add it: {options}"]

@@ -16,7 +16,7 @@ _ABOUT_A_QUESTION = re.compile(
     rf"{_SCORE} ?[-\u2013] .*|.*\[{_SCORE}\]|(right|correct|model) answer( \d+)?"
     r"|\d+[.,]\d+|(grade|q\. \d+) ?/ ?[\d.,]+"
 )
-_NUMBER_OR_WORTH = re.compile(rf"^(q|question)? ?\d+[.:)] |[(\[] ?[\d.,]+ ?{_SCORE} ?[)\]]")
+_NUMBER_OR_WORTH = re.compile(rf"^((q|question)? ?\d+[.:)] )+|[(\[] ?[\d.,]+ ?{_SCORE} ?[)\]]")
 _RECORD = (
     rf"({_SCORE}|group|team|class|section|period|year|room|teacher|institution|department|age"
     "|timestamp|time|date|duration|started|submitted|completed|attempt|state|status|notes"

@@ -139,12 +139,12 @@ def _holds_an_answer(row: Record) -> bool:
 
 
 def _is_comment(row: Record, is_at_top: bool) -> bool:
-    """`# late` is one, as are `#week3` at the top and Excel's `sep=;`. `#1041,` is a student."""
+    """`# late` is one, as are `#week3` at the top and Excel's `sep=;`. `# 1041` is a student."""
     if re.fullmatch(r"```\w*|sep=.?", row.text):
         return True
-    begins = r"#+(\s|$|[^\W\d])" if is_at_top else r"#+(\s|$)(?!.*: +\S)"
+    begins = r"(\s|$|[^\W\d])" if is_at_top else r"(\s|$)(?!.*: +\S)"
     has_cells = re.search(r"\t|[,;](?! )", row.text.lstrip())
-    if has_cells or not re.match(begins, row.text.lstrip()):
+    if has_cells or not re.match(rf"#+(?!\s*\d){begins}", row.text.lstrip()):
         return False
     return not (_holds_an_answer(row) or _is_sure(row))
 

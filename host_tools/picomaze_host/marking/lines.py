@@ -25,7 +25,10 @@ _COLONS = ":\N{FULLWIDTH COLON}"
 _SIGNS = "\t,;\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{IDEOGRAPHIC COMMA}"
 _SIGN = re.compile(rf"[{_SIGNS}]|(?<!\d)[{_COLONS}]|[{_COLONS}](?!\d\d)|=(?!>)")  # not that of 9:30
 _GAP = re.compile(rf"(?:\s|{_SIGN.pattern})+")
-_NAME_ALONE = re.compile(rf"([^{_SIGNS}{_COLONS}]+)[{_SIGNS}{_COLONS}][\s{_SIGNS}]*")  # "Team 2,"
+_NAME_ALONE = re.compile(  # "Team 2," and "Lulu -"
+    rf"([^{_SIGNS}{_COLONS}]+?)(?:[{_SIGNS}{_COLONS}]| -)[-\u2013\s{_SIGNS}]*"
+)
+_AFTER_AN_INITIAL = re.compile(r"[A-Z]\.? +(\w+)")
 _TWO_CELLS = re.compile(r"([^\t;:(]+)[\t;]([^\t;]*)")  # then a name may have commas
 _MAZE = re.compile(rf"(.*?)[\s{_SIGNS}{_COLONS}]*\b(maze\W*\d+(?:\.txt)?)", re.IGNORECASE)
 
@@ -45,11 +48,13 @@ def as_rows(records: list[Record]) -> list[Record]:
     records = _with_a_path_joined(records)
     splits = [split_line(record.text) for record in records]
     has_walks = any(kind_of(split.answer) is Kind.WALK for split in splits)
+    has_names = any(split.name for split in splits)
     rows = []
     for record, (name, answer, has_sign) in zip(records, splits, strict=True):
         is_loose = name and not has_sign and isinstance(answer_or_refusal(answer), Count)
-        if has_walks and is_loose:
-            name, answer = record.text, ""  # among paths, "Group 2" is a name
+        is_a_name = not name and answer.istitle() and kind_of(answer) is Kind.TEXT
+        if (has_walks and is_loose) or (has_names and is_a_name):
+            name, answer = record.text, ""  # "Group 2" among paths, and "Dru" among names
         match = _MAZE.fullmatch(name[:200])
         name, maze = match.groups() if match else (name, "")
         rows.append([" ".join(re.sub('[,;"]', " ", name).split()), maze, answer])
@@ -95,15 +100,19 @@ def _has_a_path(name: str) -> bool:
 
 
 def _cuts_an_answer(split: Split) -> bool:
-    """Whether the name would swallow the spoilt half of a list of moves or of cells."""
+    """Whether the name would swallow the spoilt half of a list of moves or of cells, or the answer
+    would swallow an initial, as in "Sam D DDRR"."""
     if split.has_sign:
         return False
+    if (rest := _AFTER_AN_INITIAL.fullmatch(split.answer)) and len(set(rest[1])) > 1:
+        return True
     *_, last = words = [word.strip("'\"[") for word in _GAP.split(plain_text(split.name))]
-    in_cells = re.search(r"[\d)\]>→]$", last) and re.match(
-        r"[-\d(\[<→]", plain_text(split.answer[:1])
-    )
-    is_a_move = any(map(is_move_word, words)) or (len(last) == 1 and not last.isdigit())
-    return bool(in_cells) or is_a_move
+    ends_in_a_cell = re.search(r"[\d)\]>→]$", last) and not re.fullmatch(r"# ?\d+", split.name)
+    if ends_in_a_cell and re.match(r"[-\d(\[<→]", plain_text(split.answer[:1])):
+        return True
+    is_initial = len(words) > 1 and len(words[-2]) > 1 and re.match(r"\w\w|[\d(]", split.answer)
+    is_a_letter = len(last) == 1 and not last.isdigit()
+    return any(map(is_move_word, words)) or (is_a_letter and not is_initial)
 
 
 def _with_a_path_joined(records: list[Record]) -> list[Record]:

@@ -236,7 +236,7 @@ def test_roles_are_printed_and_in_the_json(picomaze, text, roles):
         ("DDRRUURRDDDD\nLength: 12", "--column 1="),
         ("Ann,,2\nBo,DDRRRRDD,2", "--column 3="),
         ("Ann,2,\nBo,2,DDRRRRDD", "--column 2="),
-        ("Ann,no idea,2\nBo,dunno,2", "--column 2=name --column 3=skip"),
+        ("Ann,no idea,2\nBo,dunno,2", "--column 2=name --column 3=count"),
         ("Nickname,Path,Paths\nDL,DDRRRRDD,2\nRU,DDRRRRDD,2", "--column 1=name"),
         ("pupil-c,the first path\npupil-a,DDRRRRDD", "--headings 0"),
         ("Name,Maze,Path\nAnn,1,DDRRRRDD\nBo,2,DDRRRRDD", "--column 2=skip"),
