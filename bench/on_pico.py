@@ -259,27 +259,19 @@ def full_board() -> list[Figure]:
     pico.start().ask("count")
     pico.hold(MODE)
     pico.run(30)
-    began = pico.ms
-    seen = pico.press_to_leds_ms(PREV)
-    assert pico.run(1000, lambda: len(pico.panel.lit) > 1)
-    shown = next(ms for ms, lit in pico.panel.history if len(lit) > 1 and ms > began + seen) - began
+    named = pico.press_to_leds_ms(PREV)
     pico.release(MODE)
 
-    # The second press of each pair lands at another moment of the change that the first asked for.
+    # NEXT comes at many moments of the loading of a maze, whose name is scrolling meanwhile.
     hasty = []
     for phase in range(16):
         pico.run(700)
         pico.press(2, 30)
-        pico.press(2 | 4, 25 + 11 * phase)
-        began, changes = pico.ms, len(pico.panel.history)
-        pico.hold(PREV)
-        assert pico.run(1000, lambda changes=changes: len(pico.panel.history) > changes)
-        hasty.append(pico.ms - began)
-        pico.run(40)
-        pico.press(0, 40)
+        pico.press(2 | 4, 40)
+        pico.press(0, 230 + 11 * phase)
+        hasty.append(_gesture_ms(pico, 0, 4))
     return [
         Figure("With 100 mazes of 64x64: power to first path", start, "ms"),
-        Figure("  changing maze: the panel goes dark", seen, "ms", 40),
-        Figure("  the name shows", shown, "ms"),
-        Figure("  a press in the middle of that change", max(hasty), "ms", 40),
+        Figure("  changing maze, until its name shows", named, "ms", 40),
+        Figure("  a press while that maze loads", max(hasty), "ms", 40),
     ]

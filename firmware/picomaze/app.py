@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from picomaze.interfaces import Board
 
 _IDLE_MS = const(20)
-_GLANCE_MS = const(10)
-_BUTTON_IDLE_MS = const(10)  # while one is down or settling
+_GLANCE_MS = const(10)  # between looks at the buttons, and between ticks while one is down
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _FULL_TICK_MS = const(2)  # a tick that has spent this long on the serial line does no other work
 _MOST_PUT_OFF_MS = const(100)  # so that work goes on beside a host that never pauses
 _TICKS_MASK = const(0x3FFFFFFF)
 _SAVE_DELAY_MS = const(500)  # a run of presses makes one write to flash, after the last
+_LINGER_MS = const(300)  # and it loads only its last choice
 _CRASH_SIGN_MS = const(2000)
 _RELAPSE_MS = const(10_000)  # a second crash within this makes the restart a safe one
 
@@ -46,7 +46,8 @@ class App:
         self._unpainted_ms = 0
         self._put_off_ms = 0  # how long work has waited for the serial line
         self._reply_is_next = False
-        self._save_in_ms = 0
+        self._must_save = False
+        self._save_in_ms = self._linger_ms = 0
         self._relapse_ms = 0
 
     def run(self) -> None:
@@ -67,10 +68,10 @@ class App:
     def _rest(self, ms: int) -> None:
         """Until a byte comes or a contact changes. A glance costs far less than a tick."""
         board = self._board
-        while ms > 0 and board.buttons_down() == self._contacts:
-            if board.serial.wait(min(ms, _GLANCE_MS)):
-                return
+        while ms > 0 and not board.serial.wait(_GLANCE_MS):
             ms -= _GLANCE_MS
+            if ms > 0 and board.buttons_down() != self._contacts:
+                return
 
     def _keep_ticking(self) -> "Iterator[int]":
         """A generator, so that its large frame is allocated once (see `compat`)."""
@@ -82,54 +83,71 @@ class App:
                 busy = self._tick(elapsed_ms)
             except Exception as error:
                 self._recover(error)
-            yield 0 if busy else _IDLE_MS if self._buttons.at_rest else _BUTTON_IDLE_MS
+            yield 0 if busy else _IDLE_MS if self._buttons.at_rest else _GLANCE_MS
 
     def _ms_into_tick(self) -> int:
         return self._board.ticks_ms() - self._began_ms & _TICKS_MASK
 
     def _tick(self, elapsed_ms: int) -> bool:
         """Do the most urgent thing, and paint. True if there may be more to do at once."""
-        session, view = self.session, self._view
+        is_loading = self.session.is_changing and self._linger_ms <= 0
         self._contacts = self._board.buttons_down()
-        if self._buttons.update(self._contacts, elapsed_ms, session.is_changing):
-            view.pressed = True
+        if self._buttons.update(self._contacts, elapsed_ms, is_loading):
+            self._view.pressed = True
         self._unpainted_ms += elapsed_ms
         if self._relapse_ms > 0:
             self._relapse_ms -= elapsed_ms
+        if self._save_in_ms > 0:
+            self._save_in_ms -= elapsed_ms
 
         busy = True
-        if session.is_changing:
-            if not view.pressed:  # a press is shown first, even if it must wait its turn
-                session.continue_change()
+        if is_loading:
+            if not self._view.pressed:  # a press is shown first, even if it must wait its turn
+                self.session.continue_change()
             self._reply_is_next = self._protocol.owes_reply  # before a gesture can undo the change
+        elif self.session.is_changing:
+            busy = self._linger(elapsed_ms)
         elif self._buttons.gestures and not self._reply_is_next:
             self._obey(*self._buttons.gestures.pop(0))
         else:
-            self._reply_is_next = False
             talked = self._link.transfer(elapsed_ms) or self._protocol.owes_reply
+            self._reply_is_next = False
             if self._protocol.serve():
                 self._adjust_screen()
                 self._work(True, elapsed_ms)
             elif not self._work(talked, elapsed_ms):
-                busy = bool(self._buttons.gestures)
-            elif self._unpainted_ms < _BUSY_FRAME_MS and not view.pressed:
+                busy = False
+            elif self._unpainted_ms < _BUSY_FRAME_MS and not self._view.pressed:
                 return True
-        view.paint(self._unpainted_ms)
+        self._view.paint(self._unpainted_ms)
         self._unpainted_ms = 0
         return busy
 
+    def _linger(self, elapsed_ms: int) -> bool:
+        """Show a chosen maze's name or mode's sign for a moment before loading it, as another
+        choice may follow. Any other gesture, or a request, ends that. True if it is busy."""
+        gestures = self._buttons.gestures
+        self._linger_ms -= elapsed_ms
+        talked = self._link.transfer(elapsed_ms)
+        if self._link.lines or self._protocol.owes_reply:
+            self._linger_ms = 0
+        elif gestures and gestures[0][0] in (buttons.CHANGE_MAZE, buttons.CHANGE_MODE):
+            self._obey(*gestures.pop(0))
+        elif gestures:
+            self._linger_ms = 0
+        return talked or self._linger_ms <= 0
+
     def _work(self, talked: bool, elapsed_ms: int) -> bool:
         """Save, count or seek, unless serial traffic comes first. False if all is quiet."""
-        if self._save_in_ms > 0:
-            self._save_in_ms -= elapsed_ms
-            if self._save_in_ms <= 0:
-                self.session.save()
+        if self._must_save and self._save_in_ms <= 0:
+            self._must_save = False
+            self.session.save()
         self._put_off_ms += elapsed_ms
         if talked and self._ms_into_tick() >= _FULL_TICK_MS and self._put_off_ms < _MOST_PUT_OFF_MS:
             return True
         self._put_off_ms = 0
         mode = self.session.mode
-        return bool(mode and mode.work()) or talked
+        return (mode is not None and mode.work()) or talked
 
     def _adjust_screen(self) -> None:
         session = self.session
@@ -139,18 +157,22 @@ class App:
         session = self.session
         self._view.pressed = True
         self._view.number_wanted = False
-        if not session.mode or gesture == buttons.CHANGE_MAZE:
+        if gesture == buttons.CHANGE_MAZE or not session.name:
             session.change_maze(direction or 1)
             session.scroll_name()
-            self._save_in_ms = _SAVE_DELAY_MS
+            self._note_choice()
         elif gesture == buttons.CHANGE_MODE:
             session.choose_mode(session.next_mode())
-            self._save_in_ms = _SAVE_DELAY_MS
+            self._note_choice()
         elif gesture == buttons.SHOW_NUMBER:
             session.signs.dismiss()
             self._view.number_wanted = True
-        else:
+        elif session.mode:
             session.stepped(session.mode.press(direction, gesture == buttons.STEP_HELD))
+
+    def _note_choice(self) -> None:
+        self._must_save, self._save_in_ms = True, _SAVE_DELAY_MS
+        self._linger_ms = _LINGER_MS if self.session.name else 0
 
     def _start(self, safely: bool) -> None:
         self.session.safe_start = safely
@@ -160,6 +182,7 @@ class App:
     def _recover(self, error: Exception) -> None:
         """Keep the traceback, say so on the matrix and to a waiting host, and start again."""
         self.session.close()
+        self._linger_ms = 0
         self._protocol.fail("the firmware failed and has restarted; run: picomaze doctor")
         record_crash(self._board.files, self._board.describe(error))
         self._start(self._relapse_ms > 0)

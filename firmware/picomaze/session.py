@@ -62,7 +62,7 @@ class Session:
         self._rows: list[str] | None = None  # of a maze to lay out
         self._loading: str | None = None  # the mode whose code is loaded, or on its way
         self._modules: list[str] = []  # of that code, still to import
-        self._scrolls_name = self._skips_introduction = False
+        self._skips_introduction = False
 
     def resume(self) -> None:
         saved = self.settings.values
@@ -83,12 +83,15 @@ class Session:
         return self.name != self.settings.values.get("maze")
 
     def change_maze(self, direction: int) -> None:
-        last = self.settings.values["maze"] if self.name else ""
+        """From the stored maze last shown, or from one that was asked for and is not yet read."""
+        last = self.name or ""
+        if last and not self._reading:
+            last = self.settings.values["maze"]
         self._show_from(last, direction if last else 0)
 
     def scroll_name(self) -> None:
-        """Of the maze that the change in hand opens."""
-        self._scrolls_name = True
+        if self.name:
+            self.signs.scroll(self.name)
 
     def remove(self, name: str) -> None:
         self.store.remove(name)
@@ -182,23 +185,21 @@ class Session:
     def _show_from(self, name: str, direction: int) -> None:
         """Ask for the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
         self._begin_change()
-        self.name = self.maze = None
-        self._reading = self._read_first_sound(name, direction)
+        self.name, self.maze = self.store.nearest_sound(name, direction), None
+        self._reading = self._read(direction or 1)
 
-    def _read_first_sound(self, name: str, direction: int) -> "Iterator[None]":
-        store = self.store
-        first = store.place_of(name) + direction
-        for offset in range(store.count):
-            place = (first + offset * (direction or 1)) % store.count
-            if not store.is_damaged(place):
-                name = store.name_at(place)
-                try:
-                    self._rows = yield from store.get(name)
-                except Refusal:
-                    yield None
-                else:
-                    self.name = self.settings.values["maze"] = name
-                    return
+    def _read(self, direction: int) -> "Iterator[None]":
+        """The maze that is named, or if that proves damaged, the next one."""
+        while self.name:
+            try:
+                self._rows = yield from self.store.get(self.name)
+                self.settings.values["maze"] = self.name
+                return
+            except Refusal:
+                self.name = self.store.nearest_sound(self.name, direction)
+            if self.signs.is_scrolling():
+                self.scroll_name()
+            yield None
 
     def _lay_out(self, rows: list[str]) -> None:
         self._rows = self._reading = None
@@ -207,11 +208,9 @@ class Session:
         self._frame_maze(self.maze)
 
     def _end_change(self) -> None:
-        if self.name and self._scrolls_name:
-            self.signs.scroll(self.name)
         if self.mode and self._skips_introduction:
             self.mode.skip_introduction()
-        self.is_changing = self._scrolls_name = self._skips_introduction = False
+        self.is_changing = self._skips_introduction = False
 
     def _turn_frame(self) -> None:
         frame, display = self.frame, self._board.display

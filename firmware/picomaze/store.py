@@ -41,7 +41,7 @@ class Store:
         # Listing the folder is slow, so the names are kept, in order. Each slot has one padded with
         # spaces, and then a 1 if the maze is damaged. That takes half the heap that a list would.
         self._names = memoryview(bytearray(MAX_MAZES * _SLOT_BYTES))
-        self.count = 0
+        self._count = 0
         self.problems: dict[str, str] = {}  # what was found wrong, by name; "" is the folder
         try:
             self._scan()
@@ -50,22 +50,27 @@ class Store:
 
     def names(self) -> list[str]:
         """In sorted order."""
-        return [self.name_at(place) for place in range(self.count)]
+        return [self._name_at(place) for place in range(self._count)]
 
-    def name_at(self, place: int) -> str:
+    def _name_at(self, place: int) -> str:
         first = place * _SLOT_BYTES
         return bytes(self._names[first : first + NAME_BYTES]).rstrip().decode()
 
-    def is_damaged(self, place: int) -> bool:
-        """As far as `get` has found."""
-        return bool(self._names[place * _SLOT_BYTES + NAME_BYTES])
+    def nearest_sound(self, name: str, direction: int) -> str | None:
+        """The first name before (-1), from (0) or after (1) that one not known to be damaged."""
+        first = self._place_of(name) + direction
+        for offset in range(self._count):
+            place = (first + offset * (direction or 1)) % self._count
+            if not self._names[place * _SLOT_BYTES + NAME_BYTES]:
+                return self._name_at(place)
+        return None
 
-    def place_of(self, name: str) -> int:
+    def _place_of(self, name: str) -> int:
         """Where `name` is, or would go, in sorted order."""
-        low, high = 0, self.count
+        low, high = 0, self._count
         while low < high:
             middle = (low + high) // 2
-            if self.name_at(middle) < name:
+            if self._name_at(middle) < name:
                 low = middle + 1
             else:
                 high = middle
@@ -83,7 +88,7 @@ class Store:
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
             problem = f"maze '{name}' is damaged: {cause[:60]}"
-            self._write_slot(self.place_of(name), name, is_damaged=True)
+            self._write_slot(self._place_of(name), name, is_damaged=True)
             if len(self.problems) < _MOST_PROBLEMS:
                 self.problems[name] = problem
             raise Refusal(problem)
@@ -92,18 +97,18 @@ class Store:
         """The rows must have been checked."""
         check_name(name)
         is_new = not self._holds(name)
-        if is_new and self.count == MAX_MAZES:
+        if is_new and self._count == MAX_MAZES:
             raise Refusal(f"the board holds {MAX_MAZES} mazes, its limit; remove one first")
         try:
             self._files.write(_FOLDER + "/" + name, _stored_form(rows))
         except OSError as error:
             raise storage_refusal(error)
         self.problems.pop(name, None)
-        place = self.place_of(name)
+        place = self._place_of(name)
         if is_new:
             from_here = self._names[place * _SLOT_BYTES :]
             from_here[_SLOT_BYTES:] = from_here[:-_SLOT_BYTES]
-            self.count += 1
+            self._count += 1
         self._write_slot(place, name)
 
     def remove(self, name: str) -> None:
@@ -112,9 +117,9 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        from_here = self._names[self.place_of(name) * _SLOT_BYTES :]
+        from_here = self._names[self._place_of(name) * _SLOT_BYTES :]
         from_here[:-_SLOT_BYTES] = from_here[_SLOT_BYTES:]
-        self.count -= 1
+        self._count -= 1
         self.problems.pop(name, None)
 
     def _pieces(self, name: str) -> list[bytes]:
@@ -130,8 +135,8 @@ class Store:
         self._names[first + NAME_BYTES] = is_damaged
 
     def _holds(self, name: str) -> bool:
-        place = self.place_of(name)
-        return place < self.count and self.name_at(place) == name
+        place = self._place_of(name)
+        return place < self._count and self._name_at(place) == name
 
     def _check_held(self, name: str) -> None:
         if not self._holds(name):
@@ -158,7 +163,7 @@ class Store:
                 names.append(name)
             except (Refusal, UnicodeError):
                 self.problems[""] = f"a file in /{_FOLDER} is ignored for its bad name"
-        self.count = len(names)
+        self._count = len(names)
         for place, name in enumerate(sorted(names)):
             self._write_slot(place, name)
 

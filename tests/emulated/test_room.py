@@ -108,6 +108,22 @@ def test_a_large_reply_and_a_long_request_wait_while_presses_load_the_most(reque
     pico.check_has_room()
 
 
+def test_quick_taps_through_large_mazes_and_modes_all_count():
+    pico = hard_pressed("max7219", dict.fromkeys(NAMES[:20], LARGEST))
+    pico.run(300)
+    pico.press(MODE, 50)
+    for _ in range(12):
+        pico.press(MODE | NEXT, 40)
+        assert len(pico.panel.lit) > 1, "its name shows at once"
+        pico.press(MODE, 50)
+    pico.press(0, 50)
+    for _ in range(len(MODE_NAMES) + 1):
+        pico.press(MODE, 40)
+        pico.press(0, 50)
+    status = pico.ask("status")
+    assert (status["maze"], status["mode"]) == (NAMES[12], "shortest")
+
+
 def test_100_damaged_mazes_leave_room():
     pico = hard_pressed("max7219-32x32", {name: ["S" + "?" * 30] for name in NAMES})
     assert pico.put(NAMES[0], LARGEST)["ok"]

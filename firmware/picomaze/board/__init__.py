@@ -13,8 +13,8 @@ def run(profile_path: str) -> None:
     # Collecting early keeps what lives at the bottom of the heap, and the rest in one stretch.
     # That must begin before the imports, whose garbage would leave a Pico W no room for a maze.
     gc.threshold(_GARBAGE_BYTES)
-    # An import of `os` or `array` first searches each folder of the path. That is slow, and could
-    # find a user's own file. picomaze's modules are found through their package.
+    # An import of `os` or `array` first searches each folder of the path. That is slow, and
+    # needless: picomaze's own modules are found through their package.
     path = sys.path[:]
     sys.path[:] = [".frozen"]
     try:

@@ -33,7 +33,7 @@ class Signs:
         self.show(pictures.TEST, _TEST_CYCLE_MS)
 
     def dismiss(self) -> None:
-        self._lasts_ms = 0
+        self.show(b"", 0)
 
     def is_scrolling(self) -> bool:
         return self._text is not None

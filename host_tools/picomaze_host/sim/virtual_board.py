@@ -218,7 +218,7 @@ class VirtualBoard:
     def _finish_change(self) -> None:
         """So that another thread never finds the board between two mazes or modes."""
         while self._app.session.is_changing:
-            self._app.tick()
+            self._app.session.continue_change()
 
     def _run(self) -> None:
         stretch_ends = 0
