@@ -9,7 +9,6 @@ from picomaze.starters import STARTERS
 from picomaze_host.install.mip import MANIFEST, MIP_MAIN
 from support import numbering, oracles
 from support.chip import RUNTIME
-from support.panels import Ws2812
 from support.pico import (
     AT_BOOT,
     MPREMOTE,
@@ -78,22 +77,22 @@ def installed_on_a_blank_pico(route, profile, folder):
 @pytest.mark.soak
 @pytest.mark.parametrize(
     ("route", "profile"),
-    [("flash", "max7219"), ("uf2", "ws2812"), ("mip", "ht16k33"), ("import", "max7219-32x32")],
+    [
+        ("flash", "max7219"),
+        ("uf2", "max7219-16x16"),
+        ("mip", "ht16k33"),
+        ("import", "max7219-32x32"),
+    ],
 )
 def test_a_blank_pico_lights_each_path_and_then_takes_2000_actions(route, profile, tmp_path):
     pico = Pico(flash=installed_on_a_blank_pico(route, profile, tmp_path), profile=profile).start()
     (tmp_path / "mine.txt").write_text("\n".join(UPLOADED))
     assert pico.command("upload", tmp_path / "mine.txt")[0] == 0
 
-    def lit():
-        if isinstance(pico.panel, Ws2812):  # all but the walls, which are blue
-            return {at for at, rgb in pico.panel.colours.items() if rgb[2] < max(rgb)}
-        return pico.panel.lit
-
     corner = (pico.ask("info")["panel"][0] - 8) // 2
     for moves in numbering.listed_paths(UPLOADED):
         cells = {(r + corner, c + corner) for r, c in oracles.lit_by(UPLOADED, moves)}
-        assert pico.run(5000, lambda cells=cells: lit() == cells), moves
+        assert pico.shows(cells), moves
         pico.press(NEXT, 50)
         pico.press(0, 50)
 
