@@ -27,8 +27,9 @@ UPLOADED = ["S..", ".#.", "...", "#.E"]
 def use_at_random(pico, seed, actions, stored=None):
     user, used = RandomUser(pico, seed, stored), []
     for action in range(1, actions + 1):
+        unseen = [name for name in MODE_NAMES if name not in user.modes_seen]
         try:
-            user.act()
+            user.act(["mode", unseen[0]] if unseen and action % 12 == 0 else None)
         except AssertionError:
             print(*user.history, sep="\n")
             pico.resynchronise()

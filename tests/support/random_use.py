@@ -68,10 +68,12 @@ class RandomUser:
         self.history = collections.deque(maxlen=12)
         self._status = board.ask("status")
 
-    def act(self):
-        """One action, and then a look at the status."""
+    def act(self, request=None):
+        """One action, or else that request's words; and then a look at the status."""
         rng, chance = self._rng, self._rng.random()
-        if chance < 0.4:
+        if request:
+            self._request(request, interrupted=False)
+        elif chance < 0.4:
             for gesture in rng.choices(_GESTURES, k=rng.choice([1, 1, 1, 2, 5])):
                 self._perform(gesture)
             if self._status["mode"] == "play":  # NEXT alone comes to an exit in the end
@@ -85,7 +87,7 @@ class RandomUser:
             for _ in range(rng.randint(1, 12)):
                 self._board.skip(rng.choice([150, 1500]))
         else:
-            self._request(interrupted=chance > 0.9)
+            self._request(self._some_request(), interrupted=chance > 0.9)
         self._status = self._board.ask("status")
         self._check(self._status)
 
@@ -94,8 +96,8 @@ class RandomUser:
         for contacts, fewest, most in [*gesture, (0, 1, 40)]:
             self._board.press(contacts, self._rng.randint(fewest, most))
 
-    def _request(self, interrupted):
-        command, *words = self._some_request()
+    def _request(self, request, interrupted):
+        command, *words = request
         self.history.append(" ".join([command, *words])[:60] + " ..." * interrupted)
         self._board.send(" ".join([command, *words]).encode() + b"\n")
         if interrupted:
