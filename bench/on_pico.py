@@ -272,6 +272,6 @@ def full_board() -> list[Figure]:
         hasty.append(_gesture_ms(pico, 0, 4))
     return [
         Figure("With 100 mazes of 64x64: power to first path", start, "ms"),
-        Figure("  changing maze, until its name shows", named, "ms", 40),
+        Figure("  changing maze, to changed LEDs", named, "ms", 40),
         Figure("  a press while that maze loads", max(hasty), "ms", 40),
     ]

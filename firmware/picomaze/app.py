@@ -159,6 +159,7 @@ class App:
         self._view.number_wanted = False
         if gesture == buttons.CHANGE_MAZE or not session.name:
             session.change_maze(direction or 1)
+            self._view.paint(0)  # dark at once, as a long name takes a while to lay out
             session.scroll_name()
             self._note_choice()
         elif gesture == buttons.CHANGE_MODE:

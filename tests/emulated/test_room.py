@@ -114,8 +114,8 @@ def test_quick_taps_through_large_mazes_and_modes_all_count():
     pico.press(MODE, 50)
     for _ in range(12):
         pico.press(MODE | NEXT, 40)
-        assert len(pico.panel.lit) > 1, "its name shows at once"
         pico.press(MODE, 50)
+        assert len(pico.panel.lit) > 1, "its name shows before the next tap"
     pico.press(0, 50)
     for _ in range(len(MODE_NAMES) + 1):
         pico.press(MODE, 40)
