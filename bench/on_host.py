@@ -22,7 +22,7 @@ from bench.mazes import Rows
 from picomaze.solving.maze import Maze
 from picomaze.solving.memory import Memory
 from picomaze.solving.search import FOUND, Search, moves_of
-from picomaze_host.generator import corridor_maze
+from picomaze_host.generating.generator import corridor_maze
 from support import oracles
 
 _CAP_SECONDS = 1.0

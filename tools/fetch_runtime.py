@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from picomaze import Refusal
+from picomaze_host.files.whole_file import write_whole
 from picomaze_host.install.models import model_named
 from picomaze_host.install.runtime import fetch_runtime
-from picomaze_host.whole_file import write_whole
 
 
 def main(destination: Path, model: str) -> None:

@@ -8,7 +8,7 @@ import random
 
 from picomaze.modes import MODE_NAMES
 from picomaze.starters import STARTERS
-from picomaze_host.generator import corridor_maze
+from picomaze_host.generating.generator import corridor_maze
 from support import large_mazes, numbering, oracles
 
 PREV, MODE, NEXT = 1, 2, 4

@@ -10,6 +10,7 @@ import typer
 
 from picomaze import Refusal
 from picomaze_host.cli import terminal
+from picomaze_host.common.wording import line_list
 from picomaze_host.marking.answer_file import AnswerFile, read_answers
 from picomaze_host.marking.forms import read_answer
 from picomaze_host.marking.roles import MEANINGS, Doubt, Entry, Role, Settings, Student
@@ -17,7 +18,6 @@ from picomaze_host.maze_file import naming_source, read_bytes, source_name
 from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import quoted
 from picomaze_host.render.text import table
-from picomaze_host.wording import line_list
 
 _PANEL = "Reading the answers"
 

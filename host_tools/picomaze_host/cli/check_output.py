@@ -4,13 +4,13 @@ import json
 from typing import Any
 
 from picomaze_host.cli.terminal import remark, show
+from picomaze_host.common.wording import counted_noun, line_list
 from picomaze_host.marking.answer_file import AnswerFile
 from picomaze_host.marking.gradebook import Marked
 from picomaze_host.marking.judging import WORDS, Judge, Verdict
 from picomaze_host.marking.listing import Listing
 from picomaze_host.marking.roles import Entry
 from picomaze_host.render.text import draw_bad_move, table
-from picomaze_host.wording import counted_noun, line_list
 
 _FAULTS_SHOWN = 10  # of each kind
 

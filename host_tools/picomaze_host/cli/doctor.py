@@ -9,10 +9,10 @@ from rich.text import Text
 from picomaze import VERSION, Refusal
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.terminal import out
+from picomaze_host.common.wording import printable
 from picomaze_host.device.client import Client, Reply
 from picomaze_host.device.connection import connect
 from picomaze_host.install import bootsel
-from picomaze_host.wording import printable
 
 _LEAST_MEMORY = 20 * 1024
 _LEAST_STORAGE = 200 * 1024  # an update needs room for a second build

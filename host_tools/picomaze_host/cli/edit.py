@@ -19,8 +19,8 @@ from picomaze_host.cli.maze_input import (
 from picomaze_host.cli.options import PortOption
 from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
-from picomaze_host.editor.maze_file import MazeFile
-from picomaze_host.file_names import board_name
+from picomaze_host.editor.save_target import SaveTarget
+from picomaze_host.maze_file.names import board_name
 
 _UNTITLED = Path("maze.txt")
 
@@ -40,9 +40,9 @@ def edit(
     if file and (file == STDIN or file.exists()):
         named = load_one(file, Hints(wall, start, exits, maze))
         draft, name = Draft(tuple(named.maze.rows)), named.name
-        target = MazeFile(source, None if file == STDIN else named.maze)
+        target = SaveTarget(source, None if file == STDIN else named.maze)
     elif source.parent.is_dir():
-        target = MazeFile(source, None)
+        target = SaveTarget(source, None)
         draft, name = Draft.empty(), board_name(target.path)
     else:
         raise Refusal(f"there is no folder {source.parent}")

@@ -7,7 +7,6 @@ import typer
 from rich.progress import Progress
 
 from picomaze import Refusal
-from picomaze_host.class_set import displaced_starters
 from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
 from picomaze_host.cli.micropython import change_micropython, reach_micropython, restore
 from picomaze_host.cli.options import BoardOrItsOwnOption, ModelOption, PortOption, RuntimeOption
@@ -24,6 +23,7 @@ from picomaze_host.device.mpremote import restart
 from picomaze_host.install import firmware
 from picomaze_host.install.backup import Backup
 from picomaze_host.install.bundle import MAIN
+from picomaze_host.install.class_set import displaced_starters
 from picomaze_host.install.survey import survey
 from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
 

@@ -10,9 +10,9 @@ from picomaze.solving.maze import Maze
 from picomaze_host.cli.output_files import save_files
 from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.terminal import remark, say
-from picomaze_host.homework import exercises, key_as_csv
+from picomaze_host.common.wording import counted_noun
+from picomaze_host.generating.homework import exercises, key_as_csv
 from picomaze_host.reading import file_text
-from picomaze_host.wording import counted_noun
 
 
 def write_homework(

@@ -11,7 +11,7 @@ from rich.text import Text
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import terminal
-from picomaze_host.file_names import board_name
+from picomaze_host.common.wording import printable
 from picomaze_host.maze_file import (
     STDIN,
     choice_needed,
@@ -20,6 +20,7 @@ from picomaze_host.maze_file import (
     read_bytes,
     source_name,
 )
+from picomaze_host.maze_file.names import board_name
 from picomaze_host.reading import (
     Ambiguity,
     Grid,
@@ -29,7 +30,6 @@ from picomaze_host.reading import (
     find_grids,
     interpret,
 )
-from picomaze_host.wording import printable
 
 __all__ = [
     "STDIN",

@@ -12,10 +12,10 @@ from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.output_files import save_files
 from picomaze_host.cli.terminal import remark, say
 from picomaze_host.cli.uploading import NameOption, ReplaceOption, load_named, upload_mazes
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.device.connection import connect
-from picomaze_host.file_names import file_name
+from picomaze_host.maze_file.names import file_name
 from picomaze_host.reading import file_text
-from picomaze_host.wording import counted_noun
 
 
 def upload(

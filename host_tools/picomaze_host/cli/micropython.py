@@ -7,6 +7,7 @@ import typer
 from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.terminal import say, warn
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.device.mpremote import restart
 from picomaze_host.device.ports import Port, all_picos, find_port, open_port
 from picomaze_host.install import bootsel
@@ -15,7 +16,6 @@ from picomaze_host.install.firmware import retry
 from picomaze_host.install.models import MODELS, Model, model_in, model_named
 from picomaze_host.install.runtime import RuntimeFile, load_runtime
 from picomaze_host.install.survey import Survey
-from picomaze_host.wording import counted_noun
 
 
 def reach_micropython(

@@ -14,11 +14,11 @@ from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.cli import terminal
 from picomaze_host.cli.homework import write_homework
 from picomaze_host.cli.progress import long_work
-from picomaze_host.generator import FREE_FORM_SIDE, corridor_maze, generate
-from picomaze_host.homework import MOST_MAZES
+from picomaze_host.generating.generator import FREE_FORM_SIDE, corridor_maze, generate
+from picomaze_host.generating.homework import MOST_MAZES
 from picomaze_host.reading import file_text
 from picomaze_host.reading.grid import quoted
-from picomaze_host.solution import Question, Solution
+from picomaze_host.solutions.solution import Question, Solution
 
 _SPREAD_PATHS = "3-12"  # few enough to count by hand
 

@@ -9,8 +9,8 @@ import typer
 
 from picomaze import Refusal
 from picomaze_host.cli.terminal import confirm
-from picomaze_host.seal import is_sealed, sealed
-from picomaze_host.whole_file import write_whole
+from picomaze_host.files.seal import is_sealed, sealed
+from picomaze_host.files.whole_file import write_whole
 
 ReplaceFileOption = Annotated[
     bool, typer.Option("--replace", help="Replace a file that is in the way, unasked.")

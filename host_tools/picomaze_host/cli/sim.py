@@ -23,7 +23,7 @@ from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.solution_text import print_solution
 from picomaze_host.cli.terminal import take_keyboard
 from picomaze_host.sim.virtual_board import VirtualBoard
-from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
+from picomaze_host.solutions.solution import DEFAULT_LIMIT, Question, Solution
 
 
 def sim(

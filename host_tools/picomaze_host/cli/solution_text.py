@@ -5,10 +5,10 @@ from itertools import groupby
 from picomaze.library.path import Path
 from picomaze_host.cli.maze_input import NamedMaze
 from picomaze_host.cli.terminal import show
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.reading import Origin
 from picomaze_host.render.text import TextGrid, draw_distances, draw_path, length_of
-from picomaze_host.solution import Solution
-from picomaze_host.wording import counted_noun
+from picomaze_host.solutions.solution import Solution
 
 
 def print_solution(solution: Solution, named: NamedMaze, how_to_see_more: str) -> None:

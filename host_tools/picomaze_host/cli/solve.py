@@ -35,11 +35,11 @@ from picomaze_host.cli.progress import KeepCountingOption, long_work
 from picomaze_host.cli.solution_text import print_solution
 from picomaze_host.cli.solve_table import solve_several
 from picomaze_host.cli.terminal import remark, show
-from picomaze_host.marks import MOST_MARKED_STEPS
 from picomaze_host.reading import Origin
 from picomaze_host.render.text import TextGrid
 from picomaze_host.render.trace import QueueTrace, StackTrace
-from picomaze_host.solution import DEFAULT_LIMIT, Question, Solution
+from picomaze_host.solutions.solution import DEFAULT_LIMIT, Question, Solution
+from picomaze_host.solutions.textbook_grid import MOST_MARKED_STEPS
 
 _USUAL_STEPS = 1000
 

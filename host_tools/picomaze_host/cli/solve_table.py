@@ -11,7 +11,7 @@ from picomaze_host.cli.maze_input import Hints, load_each
 from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.terminal import complain, remark, show
 from picomaze_host.render.text import table
-from picomaze_host.solution import Question, Solution
+from picomaze_host.solutions.solution import Question, Solution
 
 _GIVEN_UP = "not counted"
 

@@ -11,8 +11,8 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from picomaze import Refusal
+from picomaze_host.common.wording import printable
 from picomaze_host.render.text import TextGrid
-from picomaze_host.wording import printable
 
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze_host.class_set import stored_files
 from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
 from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
@@ -14,6 +13,7 @@ from picomaze_host.cli.terminal import confirm, remark, say, warn
 from picomaze_host.cli.uploading import MazeFilesArgument, NameOption, load_for_pico, print_maze
 from picomaze_host.install.bootsel import INFO_FILE
 from picomaze_host.install.bundle import bundle
+from picomaze_host.install.class_set import stored_files
 from picomaze_host.install.models import DEFAULT_MODEL, model_named
 from picomaze_host.install.runtime import load_runtime
 from picomaze_host.install.uf2 import build_image

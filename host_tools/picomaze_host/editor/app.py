@@ -14,13 +14,13 @@ from textual.widgets import Label
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.answers import cells_along, room_for, shortest_path
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun, printable
 from picomaze_host.device.connection import connect
 from picomaze_host.editor.draft import Draft
 from picomaze_host.editor.history import History
-from picomaze_host.editor.maze_file import MazeFile
+from picomaze_host.editor.save_target import SaveTarget
 from picomaze_host.editor.widgets import MazeView, Question
-from picomaze_host.reading.grid import Cell
-from picomaze_host.wording import counted_noun, printable
 
 _HELP = """\
 [b]click, drag[/]   draw, move S or E
@@ -78,7 +78,7 @@ class Drawing(Screen[None]):
         Binding("q,ctrl+c", "leave"),
     ]
 
-    def __init__(self, draft: Draft, name: str, file: MazeFile, port: str | None) -> None:
+    def __init__(self, draft: Draft, name: str, file: SaveTarget, port: str | None) -> None:
         super().__init__()
         self._history = History(draft)
         self._saved = draft
@@ -249,7 +249,7 @@ class Drawing(Screen[None]):
 class Editor(App[None]):
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, draft: Draft, name: str, file: MazeFile, port: str | None) -> None:
+    def __init__(self, draft: Draft, name: str, file: SaveTarget, port: str | None) -> None:
         """`name` is the maze's name on the board."""
         super().__init__()
         self.drawing = Drawing(draft, name, file, port)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from picomaze import Refusal
 from picomaze.drawing.frame import Frame
 from picomaze.solving.maze import MAX_SIDE, Maze
-from picomaze_host.reading.grid import Cell
+from picomaze_host.common.cells import Cell
 
 
 @dataclass(frozen=True)

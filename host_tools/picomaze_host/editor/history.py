@@ -1,8 +1,8 @@
 """A draft with its undo and redo, and the strokes of a pointer that change it."""
 
 from picomaze import Refusal
+from picomaze_host.common.cells import Cell
 from picomaze_host.editor.draft import Draft
-from picomaze_host.reading.grid import Cell
 
 
 class History:

@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Label
 
 from picomaze.solving.maze import DIRECTIONS
+from picomaze_host.common.cells import Cell
 from picomaze_host.editor.draft import Draft
-from picomaze_host.reading.grid import Cell
 
 CELL_WIDTH, CELL_HEIGHT = 5, 2
 _ARROWS = dict(zip(DIRECTIONS, "↓→↑←", strict=True))

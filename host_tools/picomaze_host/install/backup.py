@@ -13,9 +13,9 @@ import platformdirs
 
 from picomaze import Refusal
 from picomaze_host.device.ports import Port
+from picomaze_host.files.whole_file import write_whole
 from picomaze_host.install import board_files
 from picomaze_host.install.board_files import Tree, fingerprint
-from picomaze_host.whole_file import write_whole
 
 
 class Backup:

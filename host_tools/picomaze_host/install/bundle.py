@@ -10,9 +10,9 @@ from pathlib import Path
 import mpy_cross
 
 from picomaze import Refusal
+from picomaze_host.files.shipped import FIRMWARE_PACKAGE, FIRMWARE_SCRIPTS
 from picomaze_host.profiles.displays import DRIVERS
 from picomaze_host.profiles.profile import Profile
-from picomaze_host.shipped import FIRMWARE_PACKAGE, FIRMWARE_SCRIPTS
 
 MAIN = "main.py"
 BUILD_FOLDER = re.compile(r"picomaze-(\d+)")

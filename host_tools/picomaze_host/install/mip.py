@@ -4,10 +4,10 @@ import hashlib
 import json
 
 from picomaze import VERSION
+from picomaze_host.files.shipped import FIRMWARE_SCRIPTS
 from picomaze_host.install.bundle import PROFILE_FILE, compiled_modules
 from picomaze_host.profiles.displays import DRIVERS
 from picomaze_host.profiles.profile import DEFAULT_PROFILE, Profile, load_profile
-from picomaze_host.shipped import FIRMWARE_SCRIPTS
 
 MANIFEST = "package.json"
 MIP_FOLDER = "lib/picomaze"

@@ -14,9 +14,9 @@ import platformdirs
 import truststore
 
 from picomaze import Refusal
+from picomaze_host.files.whole_file import write_whole
 from picomaze_host.install.models import Model
 from picomaze_host.install.uf2 import Runtime, check_runtime, dotted
-from picomaze_host.whole_file import write_whole
 
 PINNED_VERSION = (1, 25, 0)
 PINNED_DATE = "20250415"

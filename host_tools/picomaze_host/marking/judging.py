@@ -10,11 +10,12 @@ from picomaze import Refusal
 from picomaze.library.maze_paths import GivenUp, MazePaths, TooMany
 from picomaze.library.path import Path, place_of
 from picomaze.solving.finding import BadMove
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun, pair
 from picomaze_host.marking.forms import Answer, Cells, Count, Length, Moves
 from picomaze_host.marking.roles import MEANINGS, WALK_ROLES, Role
 from picomaze_host.marking.walks import JUMP, Walk, walks_of
-from picomaze_host.reading.grid import Cell, Origin
-from picomaze_host.wording import counted_noun, pair
+from picomaze_host.reading.grid import Origin
 
 WORDS = {True: "right", False: "wrong", None: "unmarked"}
 

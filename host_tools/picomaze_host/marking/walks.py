@@ -9,8 +9,9 @@ from operator import itemgetter
 
 from picomaze.library.path import STEP_OF, place_of
 from picomaze.solving.maze import Maze
+from picomaze_host.common.cells import Cell
 from picomaze_host.marking.forms import Cells, Moves
-from picomaze_host.reading.grid import Cell, Origin
+from picomaze_host.reading.grid import Origin
 
 JUMP = "?"  # among moves: the next cell is not a neighbour
 

@@ -12,7 +12,7 @@ from picomaze import Refusal
 from picomaze.solving.maze import DIRECTIONS, Maze, check_order
 from picomaze.starters import STARTERS
 from picomaze_host.editor.draft import Draft
-from picomaze_host.file_names import board_name
+from picomaze_host.maze_file.names import board_name
 from picomaze_host.page.browser import Browser, View
 from picomaze_host.page.desk import Desk
 from picomaze_host.page.opening import read_file

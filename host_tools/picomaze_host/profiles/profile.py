@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from picomaze import Refusal
+from picomaze_host.files.shipped import BOARDS
 from picomaze_host.profiles.displays import Display, SizedDisplay, read_display
 from picomaze_host.profiles.pins import pin_label
 from picomaze_host.profiles.table import Table
-from picomaze_host.shipped import BOARDS
 
 DEFAULT_PROFILE = "max7219"
 _MAX_FILE_BYTES = 16 * 1024

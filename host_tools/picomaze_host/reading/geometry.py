@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from picomaze_host.reading.grid import Cell
+from picomaze_host.common.cells import Cell
 from picomaze_host.reading.symbols import BLANK, FLOORS
 
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
+from picomaze_host.common.cells import Cell
 
-Cell = tuple[int, int]
 # What comes first in a pair: with "xy" it may be either, and with "plain" the row if that fits.
 Order = Literal["row", "column", "xy", "plain"]
 SIDES = ("right", "left", "top", "bottom")

@@ -10,7 +10,7 @@ from picomaze_host.answers import cells_along
 from picomaze_host.render.gif import gif_of
 from picomaze_host.render.leds import INKS, led_colour, whole_maze
 from picomaze_host.render.recording import Recording, Shot
-from picomaze_host.solution import Solution
+from picomaze_host.solutions.solution import Solution
 
 _PITCH = 36
 _SIDE = (Frame.width + 1) * _PITCH

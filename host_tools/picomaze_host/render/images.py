@@ -6,7 +6,7 @@ from pathlib import Path
 from picomaze import Refusal
 from picomaze_host.render.animation import animation
 from picomaze_host.render.sheet import sheet
-from picomaze_host.solution import Question, Solution
+from picomaze_host.solutions.solution import Question, Solution
 
 MOST_PATHS = 100
 

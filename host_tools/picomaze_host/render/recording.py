@@ -16,7 +16,7 @@ from picomaze.modes.watch import WatchMode
 from picomaze.solving.maze import DIRECTIONS
 from picomaze.solving.search import moves_of
 from picomaze_host.answers import room_for
-from picomaze_host.solution import Solution
+from picomaze_host.solutions.solution import Solution
 
 _TICK_MS = 20  # the shortest frame that GIF viewers honour
 _LONGEST_WATCH_MS = 120_000

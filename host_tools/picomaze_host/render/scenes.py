@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 
 from picomaze.library.steps import letters_of
-from picomaze_host.reading.grid import Cell, Origin
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun
+from picomaze_host.reading.grid import Origin
 from picomaze_host.render.trace import QueueTrace, StackTrace
-from picomaze_host.wording import counted_noun
 
 ROWS_SHOWN = 44  # of a stack or a queue: enough for the winding paths of an 8x8 maze
 

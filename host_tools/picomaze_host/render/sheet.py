@@ -8,10 +8,10 @@ from PIL import Image, ImageDraw
 
 from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
-from picomaze_host.marks import DEAD_MARK
 from picomaze_host.render.fonts import font
 from picomaze_host.render.text import length_of
-from picomaze_host.solution import Solution
+from picomaze_host.solutions.solution import Solution
+from picomaze_host.solutions.textbook_grid import DEAD_MARK
 
 Cell = tuple[int, int]
 

@@ -9,7 +9,7 @@ from rich.style import Style
 
 from picomaze.library.path import STEP_OF, Path, cells_along
 from picomaze.solving.maze import Maze
-from picomaze_host.wording import counted_noun, printable
+from picomaze_host.common.wording import counted_noun, printable
 
 _ARROWS = {"D": "v", "R": ">", "U": "^", "L": "<"}
 _LOOKS = {"#": "blue", ".": "dim", "S": "bold green", "E": "bold red", "X": "bold white on red"}

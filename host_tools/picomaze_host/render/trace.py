@@ -7,9 +7,10 @@ from typing import Any
 from picomaze.library.maze_paths import MazePaths
 from picomaze.library.steps import Step, letters_of
 from picomaze.library.wave import WaveStep
-from picomaze_host.reading.grid import Cell, Origin
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun
+from picomaze_host.reading.grid import Origin
 from picomaze_host.render.text import length_of
-from picomaze_host.wording import counted_noun
 
 _CELLS_SHOWN = 6  # of a stack or a queue
 

@@ -10,7 +10,8 @@ from PIL import Image, ImageColor, ImageDraw
 from picomaze import Refusal
 from picomaze.library.steps import Step
 from picomaze.solving.maze import Maze
-from picomaze_host.reading.grid import Cell, Origin
+from picomaze_host.common.cells import Cell
+from picomaze_host.reading.grid import Origin
 from picomaze_host.render.fonts import axis_numbers, font
 from picomaze_host.render.gif import gif_of
 from picomaze_host.render.scenes import ROWS_SHOWN, Look, Scene, scenes_of

@@ -7,10 +7,10 @@ from textwrap import wrap
 from PIL import Image, ImageDraw
 
 from picomaze.solving.maze import Maze
-from picomaze_host.homework import Exercise
+from picomaze_host.common.wording import counted_noun
+from picomaze_host.generating.homework import Exercise
 from picomaze_host.marking.roles import SHEET_QUESTIONS, Role
 from picomaze_host.render.fonts import axis_numbers, font
-from picomaze_host.wording import counted_noun
 
 _DOTS_PER_INCH = 200  # and all lengths are in dots
 _WIDTH, _HEIGHT = 1654, 2200

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from picomaze import Refusal
-from picomaze_host.wording import printable
+from picomaze_host.common.wording import printable
 
 
 class Prompt(ModalScreen[None]):

@@ -6,7 +6,7 @@ import pytest
 
 from picomaze.drawing.signs import Signs
 from picomaze.starters import STARTERS
-from picomaze_host.generator import corridor_maze
+from picomaze_host.generating.generator import corridor_maze
 from support import oracles
 from support.player import MODE, NEXT, PREV, Player
 

@@ -11,10 +11,10 @@ from PIL import Image, ImageSequence
 
 from picomaze.drawing.frame import OFF, PATH, WALL
 from picomaze.solving.maze import Maze
-from picomaze_host import marks
 from picomaze_host.cli import progress
 from picomaze_host.reading import file_text
 from picomaze_host.render.leds import led_colour
+from picomaze_host.solutions import textbook_grid
 from support.large_mazes import contest_rows, corridor_rows
 from support.oracles import (
     FIRST,
@@ -85,7 +85,7 @@ def test_marks_and_distances(solve):
 
 def test_the_search_for_marks_stops_and_says_so(solve, monkeypatch):
     assert len(json.loads(solve(OPEN, "--marks", "--json").out)["marks"]) == 10
-    monkeypatch.setattr(marks, "MOST_MARKED_STEPS", 30)
+    monkeypatch.setattr(textbook_grid, "MOST_MARKED_STEPS", 30)
     outcome = solve(OPEN, "--marks", "--json")
     assert "having found 2 of" in outcome.err
     assert len(json.loads(outcome.out)["marks"]) == 2

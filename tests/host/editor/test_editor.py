@@ -12,7 +12,7 @@ from picomaze_host.cli import edit
 from picomaze_host.device.connection import connect
 from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
-from picomaze_host.editor.maze_file import MazeFile
+from picomaze_host.editor.save_target import SaveTarget
 from picomaze_host.editor.widgets import CELL_HEIGHT, CELL_WIDTH, MazeView, Question
 from picomaze_host.sim.virtual_board import VirtualBoard
 from support.maze_forms import bordered, read
@@ -72,7 +72,7 @@ def editing(tmp_path):
 
     def run(scenario, port=None):
         async def session():
-            app = Editor(Draft(tuple(OPEN)), "mine", MazeFile(tmp_path / "mine.txt", None), port)
+            app = Editor(Draft(tuple(OPEN)), "mine", SaveTarget(tmp_path / "mine.txt", None), port)
             async with app.run_test() as pilot:
                 await scenario(Person(pilot))
 
@@ -238,7 +238,7 @@ def test_editing_nothing_leaves_an_earlier_maze_alone(edit_and_save, tmp_path, m
 
 def test_a_file_changed_elsewhere_is_not_saved_over(tmp_path):
     path = tmp_path / "a.txt"
-    file = MazeFile(path, None)
+    file = SaveTarget(path, None)
     file.save(Maze(OPEN))
     path.write_text("my notes")
     file.save(Maze(bordered(OPEN)))
@@ -249,7 +249,7 @@ def test_a_file_changed_elsewhere_is_not_saved_over(tmp_path):
 def test_a_large_maze_scrolls_and_stays_editable_while_it_is_counted(tmp_path):
     async def session():
         draft = Draft(tuple(open_grid(100, 100)))
-        app = Editor(draft, "large", MazeFile(tmp_path / "large.txt", None), None)
+        app = Editor(draft, "large", SaveTarget(tmp_path / "large.txt", None), None)
         async with app.run_test() as pilot:
             person, view = Person(pilot), app.drawing.query_one(MazeView)
             assert "E" not in view.render().plain

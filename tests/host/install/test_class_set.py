@@ -7,8 +7,8 @@ import pytest
 
 from picomaze.solving.maze import Maze
 from picomaze.starters import STARTERS
-from picomaze_host import class_set
 from picomaze_host.cli import flash, uf2
+from picomaze_host.install import class_set
 from picomaze_host.install.survey import Survey
 from support.uf2_images import blank_flash, drop_on_drive, fake_runtime, files_in, mount
 

@@ -12,12 +12,12 @@ from picomaze import Refusal
 from picomaze_host.cli import flash, micropython
 from picomaze_host.device import mpremote
 from picomaze_host.device.ports import Port
+from picomaze_host.files.shipped import FIRMWARE_PACKAGE
 from picomaze_host.install import board_files
 from picomaze_host.install.bundle import _compile, bundle, main_script
 from picomaze_host.install.mip import MIP_MAIN
 from picomaze_host.install.survey import Survey
 from picomaze_host.profiles.profile import load_profile
-from picomaze_host.shipped import FIRMWARE_PACKAGE
 from support.bootsel_drive import images_on, make_drive
 from support.download_site import download_site, official_name
 from support.uf2_images import BOARDS, fake_runtime

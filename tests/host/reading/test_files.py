@@ -10,7 +10,7 @@ import pytest
 from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.maze_input import Hints, load_all, load_one
-from picomaze_host.file_names import board_name
+from picomaze_host.maze_file.names import board_name
 from picomaze_host.sim.virtual_board import VirtualBoard
 from support.maze_forms import read, where
 

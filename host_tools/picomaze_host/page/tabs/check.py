@@ -3,13 +3,13 @@
 from picomaze import Refusal, solve
 from picomaze.library.maze_paths import GivenUp, TooMany
 from picomaze.library.path import STEP_OF, cells_along
+from picomaze_host.common.cells import Cell
 from picomaze_host.marking.forms import Count, read_answer
 from picomaze_host.marking.judging import Judge, Verdict
 from picomaze_host.page.browser import View
 from picomaze_host.page.desk import sentence
 from picomaze_host.page.tabs import Tab
 from picomaze_host.reading import Origin
-from picomaze_host.reading.grid import Cell
 
 # To number a path cannot be interrupted, and costs several counts. A longer count than this is
 # made only to judge a count, so the path is then judged without its number.

@@ -9,10 +9,10 @@ from picomaze.library.path import cells_along
 from picomaze.solving.maze import whole_number
 from picomaze.solving.paths import Paths
 from picomaze_host.answers import room_for
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.page.browser import View
 from picomaze_host.page.desk import Desk
 from picomaze_host.page.tabs import Tab
-from picomaze_host.wording import counted_noun
 
 # To find the first path cannot be interrupted. In a large maze it waits for a lull in the drawing.
 _LARGE_CELLS = 10_000

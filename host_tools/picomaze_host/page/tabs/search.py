@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from picomaze.library.maze_paths import MazePaths
 from picomaze.library.steps import Step, letters_of
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun, pair
 from picomaze_host.page.browser import View
 from picomaze_host.page.desk import Desk
 from picomaze_host.page.tabs.player import MOST_LISTED, MOST_STEPS_BACK, Player, unlisted
-from picomaze_host.reading.grid import Cell
-from picomaze_host.wording import counted_noun, pair
 
 
 class SearchTab(Player[Step]):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from picomaze.library.maze_paths import MazePaths
 from picomaze.library.wave import WaveStep
+from picomaze_host.common.wording import counted_noun, pair
 from picomaze_host.page.browser import View
 from picomaze_host.page.tabs.player import MOST_LISTED, Player, unlisted
-from picomaze_host.wording import counted_noun, pair
 
 
 class WaveTab(Player[WaveStep]):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from picomaze_host.common.cells import Cell
 from picomaze_host.reading.finding.names import meaning
 from picomaze_host.reading.finding.syntax import Node, Program, split
-from picomaze_host.reading.grid import Cell
 
 Number = tuple[str, int | None]  # its axis or nothing, and its value if that can be told
 _LENGTH = re.compile(r"len\(\w+(\[0\])?\)|\w+(\[0\])?\.(?:[lL]ength|size)(?:\(\))?")

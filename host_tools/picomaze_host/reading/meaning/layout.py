@@ -8,10 +8,10 @@ from itertools import chain
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
+from picomaze_host.common.cells import Cell
 from picomaze_host.reading.geometry import neighbours, reach, regions, ring
 from picomaze_host.reading.grid import (
     PANEL_SIDE,
-    Cell,
     Grid,
     Hints,
     fits_if_trimmed,

@@ -5,13 +5,13 @@ from itertools import chain, count
 from pathlib import Path
 
 from picomaze.solving.maze import Maze
+from picomaze_host.files.whole_file import write_whole
 from picomaze_host.reading import MAX_BYTES, file_text
-from picomaze_host.whole_file import write_whole
 
 _TEXT_SUFFIXES = ("", ".txt", ".maze")
 
 
-class MazeFile:
+class SaveTarget:
     def __init__(self, source: Path, maze: Maze | None) -> None:
         """`maze` is what was read from `source`, or None if it was not read."""
         self._source = source

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from picomaze import Refusal
 from picomaze_host.cli.new import new
-from picomaze_host.generator import corridor_maze, generate
+from picomaze_host.generating.generator import corridor_maze, generate
 from support.maze_forms import read, where
 
 
@@ -50,7 +50,7 @@ def test_the_reported_seed_makes_the_same_maze_again():
 
 
 def test_the_search_for_a_count_that_no_maze_has_comes_to_an_end(monkeypatch):
-    monkeypatch.setattr("picomaze_host.generator._EFFORT", 500)
+    monkeypatch.setattr("picomaze_host.generating.generator._EFFORT", 500)
     with pytest.raises(Refusal, match="widen --paths"):
         generate(3, 3, 11, 11, seed=1)
 

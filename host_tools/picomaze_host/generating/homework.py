@@ -15,7 +15,7 @@ import picomaze
 from picomaze import Refusal
 from picomaze.library.path import Path
 from picomaze.solving.maze import Maze
-from picomaze_host.wording import counted_noun, pair
+from picomaze_host.common.wording import counted_noun, pair
 
 MOST_MAZES = 100  # a board holds no more
 

@@ -8,9 +8,9 @@ from picomaze.corridors import FLOOR, Corridors
 from picomaze.solving.maze import WALL, Maze
 from picomaze.solving.paths import Paths
 from picomaze_host.answers import computer_room
+from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.reading.geometry import neighbours, reach
-from picomaze_host.reading.grid import Cell
-from picomaze_host.wording import counted_noun
 
 # The search is bounded by work done, not by time, so that a seed means the same on any machine.
 _EFFORT = 30_000

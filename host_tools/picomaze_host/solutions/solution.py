@@ -10,7 +10,7 @@ import picomaze
 from picomaze.library.maze_paths import GivenUp, TooMany
 from picomaze.library.path import place_of
 from picomaze.solving.maze import DIRECTIONS, Maze
-from picomaze_host.marks import run_marked_search
+from picomaze_host.solutions.textbook_grid import run_marked_search
 
 DEFAULT_LIMIT = 10
 

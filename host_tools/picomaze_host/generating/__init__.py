@@ -1,0 +1,1 @@
+"""New random mazes, alone and in sets."""

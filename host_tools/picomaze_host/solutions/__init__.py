@@ -1,0 +1,1 @@
+"""What `picomaze solve` asks of the library."""
