@@ -1,8 +1,9 @@
 """The firmware's `Paths`, with a Pico's room unless a test asks for another."""
 
+from picomaze.library.path import cells_along
+from picomaze.library.solver import trail_moves
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import PICO_ROOM, Paths
-from picomaze_host.answers import trail_of
 
 _SHARED = Paths(PICO_ROOM)  # one for all, as on the board
 
@@ -37,6 +38,10 @@ def lap(paths, direction=1):
     while found and not paths.step(direction):
         found.append(paths.moves())
     return found
+
+
+def trail_of(paths):
+    return cells_along(paths.maze, trail_moves(paths))
 
 
 def marks_of(paths, marked):

@@ -1,21 +1,31 @@
-"""The paths of one maze: listed, counted, picked by number and checked."""
+"""The paths of one maze: listed, counted, picked by number and checked.
+
+Long work is written once, as a generator that yields between slices and returns its result. The
+plain calls, such as `count`, run those generators to their end.
+"""
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING
 from picomaze.library.path import Path
-from picomaze.library.solver import Solver, searcher_for, solver_for
+from picomaze.library.solver import Solver, searcher_for, solver_for, stand_on
+from picomaze.solving.finding import BadMove as BadMove
+from picomaze.solving.finding import check_moves
 from picomaze.solving.maze import Maze, check_order
 from picomaze.solving.paths import Paths
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Generator, Iterable, Iterator
+    from typing import TypeVar
 
     from picomaze.library.steps import Step
     from picomaze.library.wave import WaveStep
 
+    Result = TypeVar("Result")
     MazeText = str | Iterable[Iterable[str]] | Maze
-    # Told what is under way and its eighths done, between slices. False gives a count up.
+    # Between slices, it is given the name of the work and the eighths done. False gives a count up.
     Progress = Callable[[str, int], bool | None]
+    # It yields what a `Progress` is given, and may be sent what that returns.
+    Slices = Generator[tuple[str, int], bool | None, Result]
 
 MOST_STEPPED_OVER = 100_000  # paths, when there is no total to seek by
 _WORTH_STEPPING = 100  # so few are quicker to step over than to count
@@ -43,68 +53,112 @@ class MazePaths:
         self.shortest = shortest
         self._progress = progress
         self._solver = solver_for(self.maze)
-        self._ticket = object()  # for `Solver.user`: `self` there would keep its memory in a cycle
-        self._stood_on: Path | None = None  # by the solver, if that is known
+        self._question = self.maze, self.order, shortest  # see `Solver.question`
+        self.total: int | None = None  # the number of paths, once a count has found it
+        self.too_many = False  # a count has found the maze too open
 
     def __iter__(self) -> "Iterator[Path]":
-        return self._onwards(self._here(1), 1) if self._rewind() else iter(())
+        return self.starting_at(1) if self._loaded().has_path else iter(())
 
     def __repr__(self) -> str:
         return f"<the {'shortest ' if self.shortest else ''}paths of a {self.maze.size()} maze>"
 
     def count(self) -> int:
-        """Exactly, without listing them. It can raise TooMany or GivenUp."""
-        with self._loaded() as paths:
-            while paths.is_counting:
-                paths.work()
-                if paths.is_counting and not self._report("Counting", paths.eighths_done):
-                    raise GivenUp("the count was given up")
-        if paths.total is None:
-            raise TooMany("this maze is too open: it has too many paths to count")
-        return paths.total
+        """The exact number of paths, found without listing them. Raises TooMany or GivenUp."""
+        return self._exact(self.run(self.counting()))
 
     def path(self, number: int) -> Path:
-        """By its number, from 1."""
-        if not isinstance(number, int):
-            raise Refusal(f"a path's number is a whole number, not {number!r}")
-        if not self._rewind():
-            raise Refusal("this maze has no path")
-        if not 1 <= number <= _WORTH_STEPPING and self._can_count():
-            self._solver.check_index(number)
-            self._solver.seek(number)
-            self._finish("Seeking")
-            return self._here(number)
-        if not 1 <= number <= MOST_STEPPED_OVER:
-            raise Refusal(f"without a total, only paths 1 to {MOST_STEPPED_OVER:,} can be reached")
-        with self._loaded() as paths:
-            for passed in range(1, number):
-                if paths.step(1):
-                    raise Refusal(f"there is no path {number}; the range is 1 to {passed}")
-                self._report("Seeking", 8 * passed // number)
-        return self._here(number)
-
-    def starting_at(self, number: int) -> "Iterator[Path]":
-        """That path, and all that follow it."""
-        return self._onwards(self.path(number), number)
+        """The path with that number, from 1."""
+        return self.run(self.seeking(number))
 
     def check(self, moves: "str | Iterable[str]", numbered: bool = True) -> Path:
-        """The path with those moves, in either case, or else raise BadMove.
+        """The path with those moves, in either case. Raises BadMove if they are not a path.
 
         Its number is None if the paths are too many to count, or if the count is given up.
         It is None too without `numbered`, which saves counting at each fork.
         """
-        from picomaze.solving.finding import check_moves
+        return self.run(self.checking(moves, numbered))
 
+    def run(self, slices: "Slices[Result]") -> "Result":
+        """Run slices to their end, calling `progress` between them, and return their result."""
+        answer = None
+        while True:
+            try:
+                work, eighths = slices.send(answer)
+            except StopIteration as end:
+                return end.value
+            answer = self._progress(work, eighths) if self._progress else None
+
+    def counting(self) -> "Slices[int | None]":
+        """`count` in slices, returning None where that raises. It resumes any earlier count."""
+        while True:
+            with self._loaded() as solver:
+                if solver.is_counting:
+                    solver.work()
+            if not solver.is_counting:
+                self.total, self.too_many = solver.total, solver.too_many()
+                return self.total
+            if (yield "Counting", solver.eighths_done) is False:
+                return None
+
+    def seeking(self, number: int) -> "Slices[Path]":
+        """`path` in slices."""
+        if not isinstance(number, int):
+            raise Refusal(f"a path's number is a whole number, not {number!r}")
+        solver = self._loaded()
+        if not solver.has_path:
+            raise Refusal("this maze has no path")
+        if not 1 <= number <= _WORTH_STEPPING and (yield from self.counting()):
+            solver.check_index(number)
+            solver.seek(number)
+            job = solver.finish_job()
+        elif 1 <= number <= MOST_STEPPED_OVER:
+            job = self._loaded().step_to(number)
+        else:
+            raise Refusal(f"without a total, only paths 1 to {MOST_STEPPED_OVER:,} can be reached")
+        yield from solver.moving("Seeking", job)
+        return self._here(number)
+
+    def checking(self, moves: "str | Iterable[str]", numbered: bool = True) -> "Slices[Path]":
+        """`check` in slices."""
         letters = "".join(_text_of(moves, _AS_MOVES).replace(",", " ").split()).upper()
-        check_moves(self._loaded(), [letters.encode()])
-        if not (numbered and self._can_count()):
+        solver = self._loaded()
+        check_moves(solver, [letters.encode()])
+        if not (numbered and (yield from self.counting())):
             return Path(self.maze, None, letters)
-        self._solver.find([letters.encode()])
-        self._finish("Numbering")
-        return Path(self.maze, self._solver.index(), letters)
+        solver.find([letters.encode()])
+        yield from solver.moving("Numbering", solver.finish_job())
+        return self._here(solver.index())
+
+    def picking(self, randrange: "Callable[[int], int]") -> "Slices[Path]":
+        """Pick any path with equal chance or, if they are too many to count, by random turns."""
+        total = yield from self.counting()
+        if not (self._solver.too_many() and self._solver.has_path):
+            return (yield from self.seeking(1 + randrange(self._exact(total) or 1)))
+        with self._solver as solver:
+            solver.position = None
+            solver.prepare_random_turns(randrange(1 << 30))
+            solver.arrive()
+        return self._here(None)
+
+    def neighbour(self, path: Path, backwards: bool = False) -> Path:
+        """The path after that one, or before it. The last path and the first are neighbours."""
+        direction = -1 if backwards else 1
+        with self._loaded() as solver:
+            if solver.position is not path:
+                check_moves(solver, [path.moves.encode()])
+                stand_on(solver, path.moves)
+            solver.position = None
+            if solver.step(direction):
+                return self._here(self.total if backwards else 1)
+        return self._here(path.number + direction if path.number else None)
+
+    def starting_at(self, number: int) -> "Iterator[Path]":
+        """The path with that number, and all that follow it."""
+        return self._onwards(self.path(number))
 
     def distances(self) -> list[list[int | None]]:
-        """By row and column, moves from the start. None for a wall, or a cell out of reach."""
+        """Each cell's moves from the start, by row and column. None if it cannot be reached."""
         from picomaze.library.wave import Wave
 
         return Wave(self.maze).distances()
@@ -129,66 +183,37 @@ class MazePaths:
 
         return Wave(self.maze).steps()
 
+    def _exact(self, total: int | None) -> int:
+        """What `counting` returned, or else raise the reason why that is None."""
+        if self.too_many:
+            raise TooMany("this maze is too open: it has too many paths to count")
+        if total is None:
+            raise GivenUp("the count was given up")
+        return total
+
     def _loaded(self) -> Solver:
         """The solver, with this maze in it."""
         solver = self._solver
-        if solver.user is not self._ticket:
-            solver.user = self._stood_on = None
+        if solver.question is not self._question:
+            solver.question = solver.position = None
             self._load(solver)
-            solver.user = self._ticket
+            solver.question = self._question
         return solver
 
     def _load(self, paths: Paths) -> None:
         (paths.load_shortest if self.shortest else paths.load)(self.maze, self.order)
 
-    def _here(self, number: int) -> Path:
-        self._stood_on = Path(self.maze, number, self._solver.moves())
-        return self._stood_on
+    def _here(self, number: int | None) -> Path:
+        """The path that the solver stands on."""
+        path = self._solver.position = Path(self.maze, number, self._solver.moves())
+        return path
 
-    def _rewind(self) -> bool:
-        """Put the solver on path 1. False if there is none."""
-        self._stood_on = None
-        with self._loaded() as paths:
-            if paths.has_path:
-                paths.search.follow(paths.search.levels, 0)
-        return paths.has_path
-
-    def _onwards(self, path: Path, number: int) -> "Iterator[Path]":
+    def _onwards(self, path: Path) -> "Iterator[Path]":
         while True:
             yield path
-            with self._loaded() as paths:
-                if self._stood_on is not path:
-                    _go_back_to(path, paths)
-                self._stood_on = None
-                if paths.step(1):
-                    return
-            number += 1
-            path = self._here(number)
-
-    def _can_count(self) -> bool:
-        try:
-            self.count()
-        except (TooMany, GivenUp):
-            return False
-        return True
-
-    def _finish(self, work: str) -> None:
-        """Take the solver to the path that it has set off for."""
-        self._stood_on = None
-        with self._solver as paths:
-            while paths.work():
-                self._report(work, paths.eighths_done)
-
-    def _report(self, work: str, eighths: int) -> bool:
-        """False to give up. A callback that only watches may return None."""
-        return not self._progress or self._progress(work, eighths) is not False
-
-
-def _go_back_to(path: Path, paths: Paths) -> None:
-    from picomaze.solving.finding import write_route
-
-    route = memoryview(bytearray(len(path.moves)))
-    paths.search.follow(route, write_route([path.moves.encode()], route))
+            path = self.neighbour(path)
+            if path.number == 1:
+                return
 
 
 def _rows_of(maze: "str | Iterable[Iterable[str]]") -> list[str]:

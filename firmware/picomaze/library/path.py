@@ -15,7 +15,7 @@ class Path:
 
     @property
     def cells(self) -> tuple[tuple[int, int], ...]:
-        """The row and column of each, from the start to the exit."""
+        """The row and column of each cell, from the start to the exit."""
         return tuple(cells_along(self._maze, self.moves))
 
     def __eq__(self, other: object) -> bool:

@@ -1,10 +1,20 @@
-"""The `Paths` that does a result's work, with a computer's room or a board's."""
+"""The `Paths` that does the library's work, sized for a computer or for a board."""
 
 import sys
 
 from picomaze import Refusal
+from picomaze.compat import TYPE_CHECKING
+from picomaze.solving.finding import write_route
 from picomaze.solving.maze import MAX_SIDE, Maze, cells_for
 from picomaze.solving.paths import PICO_ROOM, Paths, Room
+from picomaze.solving.search import moves_of
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from picomaze.library.maze_paths import Slices
+
+PICO_SIDE = PICO_ROOM.side  # the longest side of a maze that a Pico takes
 
 _MOST_JUNCTIONS = 14_000  # so that any total has fewer digits than Python agrees to print
 _TABLE_BYTES = 1 << 20
@@ -12,37 +22,71 @@ _SPARE_BYTES = 2048
 
 
 class Solver(Paths):
-    """Work on it inside `with`: if Ctrl-C cuts a slice short, what is loaded counts as lost."""
+    """Work on it inside `with`: if Ctrl-C cuts a slice short, the maze is loaded afresh."""
 
-    user: object = None  # stands for the result whose maze is loaded
+    question: object = None  # the maze, order and `shortest` of the result that has loaded it
+    position: object = None  # the `Path` that it stands on, or the job that is moving it
 
     def __enter__(self) -> "Solver":
         return self
 
     def __exit__(self, _kind: object, error: object, _trace: object) -> None:
-        if error and not isinstance(error, Refusal):
-            self.user = None
+        if error and not isinstance(error, (Refusal, GeneratorExit)):
+            self.question = None
+
+    def moving(self, work: str, job: "Iterator[int]") -> "Slices[None]":
+        """Run a job that takes the solver to another path, and yields its eighths done."""
+        self.position = job
+        with self:
+            for eighths in job:
+                yield work, eighths
+                if self.position is not job:
+                    raise Refusal(f"{work.lower()} cannot go on, as a later call has overtaken it")
+
+    def finish_job(self) -> "Iterator[int]":
+        """The job that `seek` or `find` has begun."""
+        while self.work():
+            yield self.eighths_done
+
+    def step_to(self, number: int) -> "Iterator[int]":
+        """A job that reaches a path without a count, by stepping over those before it."""
+        stand_on(self, "")
+        for passed in range(1, number):
+            if self.step(1):
+                raise Refusal(f"there is no path {number}; the range is 1 to {passed}")
+            yield 8 * passed // number
 
 
 # A board's heap soon has no stretch long enough for another, so all results take turns with one.
 _SHARED = Solver(PICO_ROOM) if sys.implementation.name == "micropython" else None
 
 
-def computer_room(side: int = MAX_SIDE) -> Room:
+def computer_limits(side: int = MAX_SIDE) -> Room:
     return Room(side, _MOST_JUNCTIONS, 8 * cells_for(side, side) + _TABLE_BYTES)
 
 
 def solver_for(maze: Maze) -> Solver:
     if not _SHARED:
-        return Solver(computer_room(_side(maze)))
-    if _side(maze) > PICO_ROOM.side:
-        raise Refusal(f"too large: {maze.size()}; the limit is {PICO_ROOM.side}x{PICO_ROOM.side}")
+        return Solver(computer_limits(_side(maze)))
+    if _side(maze) > PICO_SIDE:
+        raise Refusal(f"too large: {maze.size()}; the limit is {PICO_SIDE}x{PICO_SIDE}")
     return _SHARED
 
 
 def searcher_for(maze: Maze, shortest: bool) -> Paths:
-    """A new one that cannot count. Only shortest paths need a table, for their wave."""
+    """A new `Paths` that can search but not count. Shortest paths need memory for a wave too."""
     return Paths(Room(_side(maze), 1, (8 if shortest else 4) * maze.cells + _SPARE_BYTES))
+
+
+def stand_on(paths: Paths, moves: str) -> None:
+    """Put the search on the first path that begins with those moves. There must be one."""
+    route = memoryview(bytearray(len(moves)))
+    paths.search.follow(route, write_route([moves.encode()], route))
+
+
+def trail_moves(paths: Paths) -> str:
+    """The moves to where the search stands, which is not always on a path."""
+    return moves_of(paths.search.levels, paths.search.length() - 1)
 
 
 def _side(maze: Maze) -> int:

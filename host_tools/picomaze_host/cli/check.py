@@ -104,6 +104,7 @@ def check(
             data = read_bytes(Path(source))
             with long_work(keep_counting=keep_counting) as progress:
                 paths = picomaze.solve(named.maze, order, shortest, progress)
+                paths.run(paths.counting())
                 judge = Judge(paths, named.origin, column_first, may_number=lambda: False)
                 listing = graded(data, encoding, judge)
         check_output.print_listing(listing, judge, as_json)
@@ -151,6 +152,7 @@ class _Marker:
             @cache
             def judge_of(shortest: bool) -> Judge:
                 paths = picomaze.solve(named.maze, self.order, shortest, goes_on)
+                paths.run(paths.counting())
                 return Judge(paths, named.origin, self.column_first, self.has_time)
 
             def verdict(entry: Entry) -> Verdict:

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
+from picomaze.library.solver import PICO_SIDE
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import PICO_ROOM
 from picomaze.store import MAX_MAZES
 from picomaze_host.cli.maze_input import Hints, load_all
 from picomaze_host.cli.terminal import confirm, say, show
@@ -42,7 +42,7 @@ def load_for_pico(files: list[Path] | None, name: str | None, hints: Hints) -> d
     """As `load_named`, for a Pico that is yet to be installed and so cannot state its limit."""
     mazes = load_named(files or [], name, hints)
     for title, maze in mazes.items():
-        check_side(title, maze, PICO_ROOM.side)
+        check_side(title, maze, PICO_SIDE)
     return mazes
 
 

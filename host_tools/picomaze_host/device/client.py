@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from picomaze import PROTOCOL, Refusal
+from picomaze.library.solver import PICO_SIDE
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import PICO_ROOM
 
 Reply = dict[str, Any]
 
@@ -176,8 +176,8 @@ def check_side(name: str, maze: Maze, limit: int) -> None:
     side = max(maze.height, maze.width)
     if side > limit:
         cause = f"{name} is {maze.size()}, and this board's limit is {limit}x{limit}"
-        newest = f"{PICO_ROOM.side}x{PICO_ROOM.side}"
-        if side <= PICO_ROOM.side:
+        newest = f"{PICO_SIDE}x{PICO_SIDE}"
+        if side <= PICO_SIDE:
             raise Refusal(f"{cause}. To raise that to {newest}, first run: picomaze flash")
         raise Refusal(f"{cause}. No Pico takes over {newest}, but picomaze solve and sim do")
 

@@ -11,9 +11,8 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Label
 
-from picomaze import Refusal
+from picomaze import Refusal, solve
 from picomaze.solving.maze import Maze
-from picomaze_host.answers import cells_along, room_for, shortest_path
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun, printable
 from picomaze_host.device.connection import connect
@@ -217,19 +216,19 @@ class Drawing(Screen[None]):
 
     @work(group="solve", exclusive=True)
     async def _solve(self, draft: Draft) -> None:
-        """On a thread, so that no key waits for it. The next change cancels it."""
+        """Each slice runs on a thread, so that no key waits. The next change cancels the rest."""
         maze = draft.maze()
         async with self._solving:
-            moves = await _in_thread(lambda: shortest_path(maze)) or ""
-            self._label("shortest", f"shortest: {counted_noun(len(moves), 'move')}" * bool(moves))
-            self.query_one(MazeView).show_path(cells_along(maze, moves), moves)
-            paths = room_for(maze)
-            await _in_thread(lambda: paths.load(maze))
-            while await _in_thread(paths.work):
+            shortest = await _in_thread(lambda: next(iter(solve(maze, shortest=True)), None))
+            if shortest:
+                self._label("shortest", f"shortest: {counted_noun(len(shortest.moves), 'move')}")
+                self.query_one(MazeView).show_path(shortest.cells, shortest.moves)
+            paths = solve(maze)
+            counting = paths.counting()
+            while await _in_thread(lambda: next(counting, None)):
                 pass
-        self._label(
-            "count", "too many paths to count" if paths.too_many() else f"paths: {paths.total:,}"
-        )
+        count = "too many paths to count" if paths.too_many else f"paths: {paths.total:,}"
+        self._label("count", count)
 
     def _redraw(self) -> None:
         height, width = self.draft.size

@@ -1,5 +1,6 @@
 """What the editor shows: the grid, and a question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
@@ -51,7 +52,7 @@ class MazeView(Widget):
         self._draft, self._cursor = draft, cursor
         self._scroll_to_cursor()
 
-    def show_path(self, cells: list[Cell], moves: str) -> None:
+    def show_path(self, cells: Sequence[Cell], moves: str) -> None:
         self._arrows = {cell: _ARROWS[move] for cell, move in zip(cells, moves, strict=False)}
         self.refresh()
 

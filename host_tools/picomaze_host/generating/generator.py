@@ -2,12 +2,11 @@
 
 import random
 from functools import cache
+from itertools import islice
 
-from picomaze import Refusal
+from picomaze import Refusal, solve
 from picomaze.corridors import FLOOR, Corridors
 from picomaze.solving.maze import WALL, Maze
-from picomaze.solving.paths import Paths
-from picomaze_host.answers import computer_room
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun
 from picomaze_host.reading.geometry import neighbours, reach
@@ -32,7 +31,6 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
     rng = random.Random(seed)
     cells = {(row, column) for row in range(height) for column in range(width)}
     start, end = min(cells), max(cells)
-    paths = Paths(computer_room(max(height, width)))
     ceiling = _paths_with_no_walls(height, width)
     if fewest > ceiling:
         found = counted_noun(ceiling, "path")
@@ -43,7 +41,7 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
     floor = _corridors(rng, cells)
     effort = 0.0
     while effort < _EFFORT:
-        count = _count(paths, _maze(floor, end)) or 0
+        count = _count(_maze(floor, end)) or 0
         if count < fewest:
             joined = reach(start, floor)
             walls = [cell for cell in cells - floor if not joined.isdisjoint(neighbours(cell))]
@@ -59,11 +57,11 @@ def generate(height: int, width: int, fewest: int, most: int | None, seed: int) 
 def corridor_maze(height: int, width: int, loops: int | None, seed: int) -> Maze:
     """Rooms joined by corridors, from corner to corner. Each loop is one more wall opened."""
     corridors = Corridors(height, width, seed)
-    room = corridors.most_loops()
+    most_loops = corridors.most_loops()
     if loops is None:
-        loops = min(room, max(1, height * width // _CELLS_PER_LOOP))
-    if loops > room:
-        most = counted_noun(room, "loop")
+        loops = min(most_loops, max(1, height * width // _CELLS_PER_LOOP))
+    if loops > most_loops:
+        most = counted_noun(most_loops, "loop")
         raise Refusal(f"a {height}x{width} corridor maze has room for {most}")
     list(corridors.dig(loops))
     return Maze(corridors.rows())
@@ -71,7 +69,7 @@ def corridor_maze(height: int, width: int, loops: int | None, seed: int) -> Maze
 
 def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: int) -> Maze:
     """A corridor maze, with each wall opened in turn unless that makes too many paths."""
-    corridors, paths = Corridors(height, width, seed), Paths(computer_room(max(height, width)))
+    corridors = Corridors(height, width, seed)
     list(corridors.dig(0))
     count = 1
     for _ in range(min(corridors.most_loops(), _LOOP_EFFORT // (height * width))):
@@ -79,7 +77,7 @@ def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: in
             break
         wall = corridors.take_wall()
         corridors.fill(wall, FLOOR)
-        more = _count(paths, Maze(corridors.rows()))
+        more = _count(Maze(corridors.rows()))
         if more is not None and (most is None or more <= most):
             count = more
         else:
@@ -92,14 +90,13 @@ def _open_loops(height: int, width: int, fewest: int, most: int | None, seed: in
 @cache
 def _paths_with_no_walls(height: int, width: int) -> int:
     floor = {(row, column) for row in range(height) for column in range(width)}
-    return _count(Paths(computer_room(max(height, width))), _maze(floor, max(floor))) or 0
+    return _count(_maze(floor, max(floor))) or 0
 
 
-def _count(paths: Paths, maze: Maze) -> int | None:
-    paths.load(maze)
-    for _ in range(_MOST_SLICES):
-        if not paths.work():
-            break
+def _count(maze: Maze) -> int | None:
+    """The number of paths, or None if they cannot be counted quickly."""
+    paths = solve(maze)
+    list(islice(paths.counting(), _MOST_SLICES))
     return paths.total
 
 

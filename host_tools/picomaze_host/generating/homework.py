@@ -6,7 +6,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
 from statistics import median, pstdev
@@ -134,9 +133,7 @@ def _different(make: Callable[[int], Maze], rng: random.Random) -> Iterator[Exer
 def _solved(maze: Maze) -> Exercise:
     slices = count()
     paths = picomaze.solve(maze, progress=lambda _work, _eighths: next(slices) < _MOST_SLICES)
-    total = None
-    with suppress(Refusal):
-        total = paths.count()
+    total = paths.run(paths.counting())
     shortest = next(iter(picomaze.solve(maze, shortest=True)), None)
     return Exercise(maze, total, tuple(islice(paths, _PATHS_COMPARED)), shortest)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from picomaze.library.solver import PICO_SIDE
 from picomaze.settings import Settings
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import PICO_ROOM
 from picomaze.starters import STARTERS
 from picomaze.store import MAX_MAZES, Store
 from picomaze_host.sim.board import MemoryFiles
@@ -19,7 +19,7 @@ def displaced_starters(names: Collection[str]) -> list[str]:
 def stored_files(mazes: Mapping[str, Maze]) -> dict[str, bytes]:
     """By path on the board, as the firmware's own code writes them. It starts on the last maze."""
     files = MemoryFiles()
-    store, settings = Store(files, PICO_ROOM.side), Settings(files)
+    store, settings = Store(files, PICO_SIDE), Settings(files)
     for name in displaced_starters(mazes):
         store.remove(name)
     for name, maze in mazes.items():

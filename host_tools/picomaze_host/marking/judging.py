@@ -7,9 +7,8 @@ from typing import Any
 
 import picomaze
 from picomaze import Refusal
-from picomaze.library.maze_paths import GivenUp, MazePaths, TooMany
+from picomaze.library.maze_paths import BadMove, MazePaths
 from picomaze.library.path import Path, place_of
-from picomaze.solving.finding import BadMove
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun, pair
 from picomaze_host.marking.forms import Answer, Cells, Count, Length, Moves
@@ -38,9 +37,9 @@ class Verdict:
 
 
 class Judge:
-    """It counts the maze once, for any number of answers.
+    """Judges any number of answers against `paths`, which may be only the shortest.
 
-    A count is of `paths`, which may be only the shortest, and a stack is that of their search.
+    The caller counts `paths` first, for as long as it can wait.
     To number a path takes several counts, so that is done only while `may_number` returns True.
     """
 
@@ -57,14 +56,8 @@ class Judge:
         self._may_number = may_number
         self._verdicts: dict[tuple[Answer, Role], Verdict] = {}
         self.shortest_moves = paths.shortest_moves()
-        self.total: int | None = None
-        self._no_total = ""
-        try:
-            self.total = paths.count()
-        except TooMany:
-            self._no_total = "too many to count"
-        except GivenUp:
-            self._no_total = "too many to count quickly"
+        self.total = paths.total
+        self._no_total = "too many to count" if paths.too_many else "too many to count quickly"
 
     def verdict(self, answer: Answer | Refusal, role: Role = Role.ANSWER) -> Verdict:
         """`role` is what was asked for. A refusal stands for an answer that could not be read."""

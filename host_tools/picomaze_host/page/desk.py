@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from picomaze import Refusal
@@ -53,10 +53,10 @@ class Desk:
         self.show()
         await asyncio.sleep(seconds)
 
-    async def finish(self, work: Callable[[], bool]) -> None:
-        """Call `work` until it returns False, with pauses."""
+    async def finish(self, slices: Iterable[object]) -> None:
+        """Run slices of work to their end, with pauses. If it is cancelled, the rest can be run."""
         pause_at = time.monotonic() + SLICE_SECONDS
-        while work():
+        for _ in slices:
             if time.monotonic() >= pause_at:
                 await self.pause()
                 pause_at = time.monotonic() + SLICE_SECONDS

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw
 
 from picomaze.drawing.frame import SIGN, Frame
+from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
-from picomaze_host.answers import cells_along
 from picomaze_host.render.gif import gif_of
 from picomaze_host.render.leds import INKS, led_colour, whole_maze
 from picomaze_host.render.recording import Recording, Shot
@@ -55,8 +55,8 @@ class _Painter:
         self._leds = [disc.point([s and ink * _SHADES + s for s in range(256)]) for ink in INKS]
 
     def paint(self, shot: Shot) -> Image.Image:
-        width = _SIDE + self._has_map * (self._maze.width * self._scale + _PITCH // 2)
-        image = Image.new("L", (width, _SIDE))
+        map_width = self._maze.width * self._scale + _PITCH // 2 if self._has_map else 0
+        image = Image.new("L", (_SIDE + map_width, _SIDE))
         for pixel, ink in enumerate(shot.pixels):
             row, column = divmod(pixel, Frame.width)
             image.paste(

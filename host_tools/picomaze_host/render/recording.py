@@ -8,14 +8,12 @@ from typing import TypeVar
 
 from picomaze.drawing.frame import OFF, Frame
 from picomaze.drawing.viewport import Viewport
+from picomaze.library.solver import solver_for, stand_on, trail_moves
 from picomaze.modes.all import AllMode
 from picomaze.modes.distance import DistanceMode
 from picomaze.modes.mode import PAUSE_MS, Mode
 from picomaze.modes.shortest import ShortestMode
 from picomaze.modes.watch import WatchMode
-from picomaze.solving.maze import DIRECTIONS
-from picomaze.solving.search import moves_of
-from picomaze_host.answers import room_for
 from picomaze_host.solutions.solution import Solution
 
 _TICK_MS = 20  # the shortest frame that GIF viewers honour
@@ -35,27 +33,27 @@ class Shot:
 class Recording:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
-        self._paths = room_for(solution.maze)
+        self._solver = solver_for(solution.maze)
         self._viewport = Viewport(Frame(colour=True))
         self._viewport.show(solution.maze)
 
     def shots(self) -> Iterator[tuple[Shot, int]]:
-        """Each, with how many milliseconds it lasts. They are made as they are taken."""
+        """Each frame, with how many milliseconds it lasts. A frame is made only when asked for."""
         question = self._solution.question
         play = self._wave if question.distance else self._search if question.marks else self._listed
         return ((shot, _TICK_MS * sum(1 for _ in run)) for shot, run in groupby(play()))
 
     def _start(self, kind: type[_Kind]) -> _Kind:
         maze, order = self._solution.maze, self._solution.question.order
-        return kind(maze, order, self._paths, random.getrandbits)
+        return kind(maze, order, self._solver, random.getrandbits)
 
     def _play(self, mode: Mode, ms: int, moves: str | None) -> Iterator[Shot]:
-        """With no `moves`, they are the search's as it goes."""
-        viewport, search = self._viewport, self._paths.search
+        """Run a mode for that long. If `moves` is None, each shot has the search's own trail."""
+        viewport = self._viewport
         for _ in range(ms // _TICK_MS):
             viewport.frame.fill(OFF)
             mode.paint(viewport, _TICK_MS)
-            trail = moves_of(search.levels, search.length() - 1) if moves is None else moves
+            trail = trail_moves(self._solver) if moves is None else moves
             yield Shot(bytes(viewport.frame.pixels), (viewport.top, viewport.left), trail)
 
     def _listed(self) -> Iterator[Shot]:
@@ -65,19 +63,14 @@ class Recording:
             yield from self._play(mode, 2 * PAUSE_MS, "")
         for path in listed:
             if path is listed[0]:
-                self._jump_to(path.moves)
+                stand_on(self._solver, path.moves)  # going by its number would repeat the count
                 mode.moved()
             else:
                 mode.step(1)
             yield from self._play(mode, mode.ms_to_grow() + _PATH_PAUSE_MS, path.moves)
 
-    def _jump_to(self, moves: str) -> None:
-        """Going by its number would repeat the count."""
-        route = bytearray(DIRECTIONS.index(move) + 1 << 4 for move in moves)
-        self._paths.search.follow(memoryview(route), len(route))
-
     def _search(self) -> Iterator[Shot]:
-        """From the beginning until the last path listed."""
+        """Watch the search from its beginning until it finds the last path listed."""
         last = self._solution.paths[-1].moves if self._solution.paths else None
         for shot in self._play(self._start(WatchMode), _LONGEST_WATCH_MS, None):
             yield shot

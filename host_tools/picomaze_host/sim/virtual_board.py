@@ -13,12 +13,13 @@ from typing import Any, Self
 
 from picomaze import Refusal
 from picomaze.app import App
+from picomaze.library.path import cells_along
+from picomaze.library.solver import computer_limits, trail_moves
 from picomaze.library.steps import to_try
 from picomaze.modes.watch import WatchMode
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import Room
 from picomaze.store import MAX_MAZES
-from picomaze_host.answers import computer_room, trail_of
 from picomaze_host.render.leds import whole_maze
 from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
 
@@ -114,7 +115,7 @@ class VirtualBoard:
             MemoryDisplay(colour),
             self._serial,
             lambda: int(self._now_ms),
-            room=room or computer_room(),
+            room=room or computer_limits(),
         )
         self._app = App(self._board)
         self._finish_change()
@@ -202,7 +203,11 @@ class VirtualBoard:
             mode = self._app.session.mode
             if not isinstance(mode, WatchMode):
                 return []
-            levels = zip(trail_of(mode.paths), mode.paths.search.levels, strict=False)
+            levels = zip(
+                cells_along(mode.maze, trail_moves(mode.paths)),
+                mode.paths.search.levels,
+                strict=False,
+            )
             return [(cell, to_try(level, mode.order)) for cell, level in levels]
 
     def overview(self) -> Overview | None:
@@ -212,7 +217,11 @@ class VirtualBoard:
             mode, frame, viewport = session.mode, session.frame, session.viewport
             if not mode or (mode.maze.height <= frame.height and mode.maze.width <= frame.width):
                 return None
-            trail = [] if session.mode_name == "distance" else trail_of(mode.paths)
+            trail = (
+                []
+                if session.mode_name == "distance"
+                else cells_along(mode.maze, trail_moves(mode.paths))
+            )
             return Overview(whole_maze(mode.maze, trail), (viewport.top, viewport.left))
 
     def _finish_change(self) -> None:

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any
 
 import picomaze
-from picomaze.library.maze_paths import GivenUp, TooMany
 from picomaze.library.path import place_of
 from picomaze.solving.maze import DIRECTIONS, Maze
 from picomaze_host.solutions.textbook_grid import run_marked_search
@@ -33,12 +32,8 @@ class Solution:
         self.maze = maze
         self.question = question
         self._all = paths = picomaze.solve(maze, question.order, question.shortest, progress)
-        self.total = None  # if the count was given up, or there are `too_many`
-        self.too_many = False
-        try:
-            self.total = paths.count()
-        except (TooMany, GivenUp) as refusal:
-            self.too_many = isinstance(refusal, TooMany)
+        self.total = paths.run(paths.counting())  # None if given up, or if there are `too_many`
+        self.too_many = paths.too_many
         rest = iter(paths) if question.first == 1 else paths.starting_at(question.first)
         self.paths = list(islice(rest, question.limit))
         self.has_more = bool(self.paths and next(rest, None))

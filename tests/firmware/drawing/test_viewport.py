@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 
 from picomaze.drawing.frame import WALL
-from picomaze_host.answers import trail_of
 from support import large_mazes, oracles
 from support.oracles import in_window
 from support.player import NEXT, Player
+from support.solving import trail_of
 
 CONTEST = large_mazes.contest_rows(random.Random(1))
 

@@ -3,15 +3,15 @@
 import random
 import subprocess
 import sys
+from functools import partial
 from itertools import islice, permutations
 
 import pytest
 
 import picomaze
 from picomaze import Refusal
-from picomaze.library.maze_paths import GivenUp, TooMany
+from picomaze.library.maze_paths import BadMove, GivenUp, TooMany
 from picomaze.solving import sweep
-from picomaze.solving.finding import BadMove
 from support import large_mazes, oracles
 from support.oracles import FIRST, KNOWN, OPEN
 
@@ -125,6 +125,56 @@ def test_a_count_that_was_given_up_carries_on():
     with pytest.raises(GivenUp):
         paths.count()
     assert paths.count() == oracles.OPEN_TOTALS[6]
+
+
+def test_a_count_in_slices_carries_on_after_it_is_abandoned():
+    rows = oracles.open_grid(6, 6)
+    reports = list(picomaze.solve(rows).counting())
+    paths = picomaze.solve(rows)
+    assert list(islice(paths.counting(), 3)) == reports[:3]
+    assert (paths.total, paths.path(2).number) == (None, 2)
+    assert list(paths.counting()) == reports[3:]
+    assert (paths.total, paths.too_many) == (oracles.OPEN_TOTALS[6], False)
+
+
+@pytest.mark.parametrize("number", [50, 5000])
+@pytest.mark.parametrize("kind", ["seeking", "checking"])
+def test_work_abandoned_after_any_slice_spoils_no_later_answer(kind, number):
+    rows = oracles.open_grid(5, 5)
+    paths, expected = picomaze.solve(rows), oracles.recursive_paths(rows)
+    begin = partial(getattr(paths, kind), number if kind == "seeking" else expected[number - 1])
+    paths.count()
+    for slices in range(1, len(list(begin()))):
+        before = paths.path(7)
+        work = begin()
+        list(islice(work, slices))
+        assert paths.neighbour(before).moves == expected[7]
+        with pytest.raises(Refusal, match="a later call has overtaken it"):
+            next(work)
+    list(islice(begin(), 3))
+    assert not list(paths.counting()), "the count was lost"
+    path = paths.run(begin())
+    assert (path.number, path.moves) == (number, expected[number - 1])
+
+
+def test_neighbours_wrap_round_and_are_numbered_once_that_is_known():
+    rows = oracles.open_grid(3, 3)
+    paths, expected = picomaze.solve(rows), oracles.recursive_paths(rows)
+    last = paths.neighbour(paths.path(1), backwards=True)
+    assert (last.number, last.moves) == (None, expected[-1])
+    assert paths.neighbour(last) == paths.path(1)
+    paths.count()
+    assert paths.neighbour(paths.path(1), backwards=True) == paths.path(12)
+    with pytest.raises(BadMove):
+        paths.neighbour(picomaze.solve("S...E").path(1))
+
+
+def test_picking_reaches_every_path_and_needs_no_total():
+    paths, rng = picomaze.solve(oracles.open_grid(3, 3)), random.Random(1)
+    assert {paths.run(paths.picking(rng.randrange)) for _ in range(200)} == set(paths)
+    paths = picomaze.solve(rows := oracles.open_grid(30, 30))
+    picked = {paths.run(paths.picking(rng.randrange)).moves for _ in range(3)}
+    assert len(picked) == 3 and all(oracles.is_path(rows, moves) for moves in picked)
 
 
 @pytest.mark.parametrize(

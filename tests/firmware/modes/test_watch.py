@@ -4,11 +4,10 @@ import pytest
 
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import SIGN
-from picomaze_host.answers import trail_of
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
 from support.player import NEXT, PREV, Player
-from support.solving import marks_of
+from support.solving import marks_of, trail_of
 
 PATH_1, PATH_2 = KNOWN["first"]["paths"].values()
 WALLS = on_panel(FIRST, oracles.find(FIRST, "#"))

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from picomaze.library.solver import computer_limits
 from picomaze.solving.paths import Room
-from picomaze_host.answers import computer_room
 from support import large_mazes, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 from support.solving import counted, finished, lap, loaded, path_at
@@ -67,7 +67,7 @@ def test_a_computer_counts_what_a_pico_has_no_room_for():
         (large_mazes.ladders(14, 64), oracles.graphillion_count(large_mazes.ladders(14, 64))),
     ]:
         assert counted(rows).too_many()
-        assert counted(rows, room=computer_room(64)).total == total
+        assert counted(rows, room=computer_limits(64)).total == total
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_hundreds_of_exits():
     rows = ["E" * 64, "S" + "." * 63, "E" * 64, *["E" * 64] * 61]
     assert counted(rows).total == len(lap(loaded(rows))) == 128
     assert counted(large_mazes.ALL_EXITS_64).total == 2
-    paths = counted(large_mazes.MANY_EXITS_64, room=computer_room(64))
+    paths = counted(large_mazes.MANY_EXITS_64, room=computer_limits(64))
     assert paths.total == 43 + 21 * 63 * 2
 
 

@@ -70,6 +70,14 @@ def test_an_edit_interrupts_a_count(visit, monkeypatch):
     assert not any(f"{oracles.OPEN_TOTALS[8]:,}" in view["headline"] for view in page.browser.views)
 
 
+def test_a_path_reached_during_the_count_gets_its_number_afterwards(visit, monkeypatch):
+    monkeypatch.setattr(desk, "SLICE_SECONDS", 0)
+    page, total = visit(FIRST), oracles.OPEN_TOTALS[8]
+    page.do("example", "open", until=lambda view: view["progress"])
+    assert page.do("back", until=lambda view: "One path" in view["headline"])["progress"]
+    assert page.do("back")["headline"] == f"Path {total - 1:,} of {total:,}"
+
+
 @pytest.mark.parametrize("tab", ["search", "wave"])
 @pytest.mark.parametrize("rows", [*MAZES[:6], SEALED])
 def test_a_step_back_shows_just_what_was_there(visit, rows, tab):

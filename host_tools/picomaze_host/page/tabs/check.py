@@ -1,7 +1,8 @@
 """Marking an answer, typed or traced on the maze."""
 
+from itertools import islice
+
 from picomaze import Refusal, solve
-from picomaze.library.maze_paths import GivenUp, TooMany
 from picomaze.library.path import STEP_OF, cells_along
 from picomaze_host.common.cells import Cell
 from picomaze_host.marking.forms import Count, read_answer
@@ -11,17 +12,16 @@ from picomaze_host.page.desk import sentence
 from picomaze_host.page.tabs import Tab
 from picomaze_host.reading import Origin
 
-# To number a path cannot be interrupted, and costs several counts. A longer count than this is
-# made only to judge a count, so the path is then judged without its number.
-_MOST_SLICES_FOR_A_PATH = 40
+# Numbering a path costs several counts, and the verdict waits for it. So if the count takes longer
+# than this, a path is judged without its number.
+_MOST_SLICES_FOR_A_PATH = 41
 _HEADLINES = {True: "Right", False: "Wrong", None: "Not marked"}
 
 
 class CheckTab(Tab):
     def load(self) -> None:
-        # Giving up at once makes each `count` one slice of work.
-        self._paths = solve(self.desk.draft.rows, self.desk.order, progress=lambda *_: False)
-        self._slices = 0
+        self._paths = solve(self.desk.draft.rows, self.desk.order)
+        self._quick_count = islice(self._paths.counting(), _MOST_SLICES_FOR_A_PATH)
         self._verdict: Verdict | None = None
         self._moves = ""  # what is drawn: those of the answer, up to the first bad one
         self._is_traced = self._is_counting = False
@@ -37,7 +37,8 @@ class CheckTab(Tab):
             self._verdict = Verdict(None, str(refusal))
         else:
             self._is_counting = True
-            await self.desk.finish(lambda: self._count(to_the_end=isinstance(answer, Count)))
+            is_a_count = isinstance(answer, Count)
+            await self.desk.finish(self._paths.counting() if is_a_count else self._quick_count)
             self._verdict = Judge(self._paths, self._origin()).verdict(answer)
         self._moves, self._is_counting = self._verdict.good_moves or "", False
 
@@ -72,15 +73,15 @@ class CheckTab(Tab):
             self._trace(self._moves[: line.index((row, column))])
         elif not (down and right):
             move = "D" if down > 0 else "U" if down else "R" if right > 0 else "L"
-            self._trace(self._moves + move * self._room_ahead(line, move, abs(down + right)))
+            self._trace(self._moves + move * self._free_moves(line, move, abs(down + right)))
 
     do_drag = do_press
 
     def do_move(self, move: str) -> None:
         self.do_press(*_beside(cells_along(self._paths.maze, self._moves)[-1], move))
 
-    def _room_ahead(self, line: list[Cell], move: str, most: int) -> int:
-        """A finger wobbles, so a traced line stops where it must, and is never wrong."""
+    def _free_moves(self, line: list[Cell], move: str, most: int) -> int:
+        """How often that move can be made, up to `most`. A finger wobbles, so walls stop it."""
         draft, cell = self.desk.draft, line[-1]
         for moves in range(most):
             ahead = _beside(cell, move)
@@ -96,24 +97,11 @@ class CheckTab(Tab):
             self._is_traced = True
 
     def _origin(self) -> Origin:
-        """Cells count as in the maze's file. But traced moves never go from room to room."""
+        """Cells are numbered as in the maze's file, unless that has rooms and they are traced."""
         reading = self.desk.reading()
         if not reading or (reading.origin.has_rooms and self._is_traced):
             return Origin()
         return reading.origin
-
-    def _count(self, *, to_the_end: bool) -> bool:
-        """One slice. False if there is no more to do."""
-        if not to_the_end and self._slices >= _MOST_SLICES_FOR_A_PATH:
-            return False
-        try:
-            self._paths.count()
-        except GivenUp:
-            self._slices += 1
-            return True
-        except TooMany:
-            pass
-        return False
 
 
 def _beside(cell: Cell, move: str) -> Cell:

@@ -1,65 +1,59 @@
 """Drawing the maze, and going through its paths."""
 
 import random
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 
-from picomaze import Refusal
-from picomaze.library.path import cells_along
+from picomaze import Refusal, solve
+from picomaze.library.maze_paths import MazePaths
+from picomaze.library.path import Path
 from picomaze.solving.maze import whole_number
-from picomaze.solving.paths import Paths
-from picomaze_host.answers import room_for
 from picomaze_host.common.wording import counted_noun
 from picomaze_host.page.browser import View
-from picomaze_host.page.desk import Desk
 from picomaze_host.page.tabs import Tab
 
-# To find the first path cannot be interrupted. In a large maze it waits for a lull in the drawing.
+# Finding the first path cannot be interrupted, so a large maze waits for a lull in the drawing.
 _LARGE_CELLS = 10_000
 _LULL_SECONDS = 0.2
 
 
 class MazeTab(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._is_shortest = False
+    _is_shortest = False
 
     def load(self) -> None:
-        self._paths: Paths | None = None
-        self._after_count: Callable[[Paths], None] | None = None
-        self._is_seeking = False
+        self._paths: MazePaths | None = None
+        self._path: Path | None = None  # the one that is shown
+        self._steps = 0  # taken from path 1; they number a path that was reached before the total
+        self._work: Iterator[tuple[str, int]] = iter(())  # the slices left of a count or a seek
+        self._progress: float | None = None
 
     async def run(self) -> None:
         height, width = self.desk.draft.size
         if not self._paths and height * width > _LARGE_CELLS:
             await self.desk.pause(_LULL_SECONDS)
-        paths = self._solved()
-        await self.desk.finish(paths.work)
-        if set_off := self._after_count:
-            self._after_count = None
-            set_off(paths)
-            self._is_seeking = True
-            await self.desk.finish(paths.work)
-        self._is_seeking = False
+        self._solved()
+        try:
+            await self.desk.finish(map(self._note_progress, self._work))
+        finally:
+            self._progress = None
 
     def view(self) -> View:
         height, width = self.desk.draft.size
         view: View = {"height": height, "width": width, "isShortest": self._is_shortest}
         if not (paths := self._paths):
             return view | {"headline": "Solving\N{HORIZONTAL ELLIPSIS}", "progress": 0}
-        if not paths.has_path:
+        if not (path := self._path):
             return view | {
                 "headline": "No path",
                 "detail": "Walls cut the start off from the exit.",
             }
-        moves = paths.moves()
+        number = path.number or (self._steps % paths.total + 1 if paths.total else None)
+        length = counted_noun(len(path.moves), "move")
         return view | {
-            "headline": path_of(paths.index(), paths.total, too_many=paths.too_many()),
-            "detail": counted_noun(len(moves), "move")
-            + ", the fewest possible" * self._is_shortest,
-            "moves": moves,
-            "line": cells_along(paths.maze, moves),
-            "progress": paths.eighths_done / 8 if paths.is_counting or self._is_seeking else None,
+            "headline": path_of(number, paths.total, too_many=paths.too_many),
+            "detail": f"{length}, the fewest possible" if self._is_shortest else length,
+            "moves": path.moves,
+            "line": path.cells,
+            "progress": self._progress,
         }
 
     def do_press(self, row: int, column: int) -> None:
@@ -107,26 +101,34 @@ class MazeTab(Tab):
     def do_goto(self, text: str) -> None:
         if not text.strip():
             raise Refusal("type the number of a path to go to")
-        self._set_off(partial(_seek, whole_number("".join(text.split()))))
+        self._work = self._going_to(self._solved(), whole_number("".join(text.split())))
 
     def do_random(self) -> None:
-        self._set_off(_seek_any)
+        self._work = self._picking(self._solved())
+
+    def _going_to(self, paths: MazePaths, number: int) -> Iterator[tuple[str, int]]:
+        yield from paths.counting()
+        paths.count()  # it refuses if there are too many paths to number
+        self._path = yield from paths.seeking(number)
+
+    def _picking(self, paths: MazePaths) -> Iterator[tuple[str, int]]:
+        self._path = yield from paths.picking(random.randrange)
 
     def _step(self, direction: int) -> None:
-        self._set_off(None)
-        self._solved().step(direction)
+        paths = self._solved()
+        self._work = paths.counting()  # which drops any seek
+        if self._path:
+            self._path = paths.neighbour(self._path, backwards=direction < 0)
+            self._steps += direction
 
-    def _set_off(self, after_count: Callable[[Paths], None] | None) -> None:
-        self._solved().cancel()
-        self._after_count, self._is_seeking = after_count, False
-
-    def _solved(self) -> Paths:
-        """The board's own `Paths`, as only that counts and seeks a slice at a time."""
+    def _solved(self) -> MazePaths:
         if not self._paths:
-            maze = self.desk.draft.maze()
-            self._paths = paths = room_for(maze)
-            (paths.load_shortest if self._is_shortest else paths.load)(maze, self.desk.order)
+            self._paths = solve(self.desk.draft.maze(), self.desk.order, self._is_shortest)
+            self._path, self._work = next(iter(self._paths), None), self._paths.counting()
         return self._paths
+
+    def _note_progress(self, report: tuple[str, int]) -> None:
+        self._progress = report[1] / 8
 
 
 def path_of(index: int | None, total: int | None, *, too_many: bool) -> str:
@@ -134,16 +136,3 @@ def path_of(index: int | None, total: int | None, *, too_many: bool) -> str:
     if total is not None:
         return f"{which} of {total:,}"
     return f"{which} of too many to count" if too_many else f"{which} of \N{HORIZONTAL ELLIPSIS}"
-
-
-def _seek(index: int, paths: Paths) -> None:
-    paths.check_index(index)
-    paths.seek(index)
-
-
-def _seek_any(paths: Paths) -> None:
-    if paths.too_many():
-        paths.prepare_random_turns(random.getrandbits(30))
-        paths.arrive()
-    else:
-        _seek(random.randint(1, paths.total or 1), paths)

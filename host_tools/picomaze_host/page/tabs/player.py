@@ -8,13 +8,11 @@ from typing import Generic, TypeVar
 from picomaze import Refusal, solve
 from picomaze.library.maze_paths import MazePaths
 from picomaze_host.page.browser import View
-from picomaze_host.page.desk import Desk
 from picomaze_host.page.tabs import Tab
 
 MOST_STEPS_BACK = 100_000
 MOST_LISTED = 200  # of a stack or a queue
 _FRAME_SECONDS = 0.03
-_FIRST_SPEED = 2
 
 Step = TypeVar("Step")
 
@@ -22,9 +20,7 @@ Step = TypeVar("Step")
 class Player(Tab, Generic[Step]):
     """It stands after some step, from the first on."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._speed = _FIRST_SPEED  # 2 to this power is steps a second
+    _speed = 2  # 2 to this power is steps a second
 
     def steps_of(self, paths: MazePaths) -> Iterator[Step]:
         """Also forget all steps taken."""
@@ -52,7 +48,7 @@ class Player(Tab, Generic[Step]):
         self._advance()
 
     async def run(self) -> None:
-        await self.desk.finish(self._skip_one)
+        await self.desk.finish(self._skipping())
         due, last = 0.0, time.monotonic()
         while self._is_playing:
             await self.desk.pause(_FRAME_SECONDS)
@@ -105,10 +101,10 @@ class Player(Tab, Generic[Step]):
     def do_speed(self, power: str) -> None:
         self._speed = int(power)
 
-    def _skip_one(self) -> bool:
-        if self._is_skipping:
+    def _skipping(self) -> Iterator[None]:
+        while self._is_skipping:
             self._is_skipping = self._advance() and not self.is_find(self._taken[-1])
-        return self._is_skipping
+            yield
 
     def _has_next(self) -> bool:
         if not self._ahead and (step := next(self._stream, None)):
