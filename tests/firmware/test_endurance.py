@@ -10,7 +10,7 @@ import pytest
 
 from picomaze.drawing import pictures
 from picomaze.modes.watch import WatchMode
-from picomaze_host.sim.board import TICKS_PERIOD
+from picomaze_host.virtual.hardware import TICKS_PERIOD
 from support import stress
 from support.oracles import lit_in
 from support.player import MODE, NEXT, PREV, Player

@@ -2,7 +2,7 @@ import errno
 
 import pytest
 
-from picomaze_host.sim.board import MemoryFiles
+from picomaze_host.virtual.hardware import MemoryFiles
 from support.oracles import FIRST
 from support.player import MODE, NEXT, PREV, Player
 

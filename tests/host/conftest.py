@@ -9,7 +9,7 @@ from picomaze_host.cli import check, progress, setup
 from picomaze_host.cli.main import main
 from picomaze_host.device import client
 from picomaze_host.install import runtime
-from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.virtual.served import ServedBoard
 
 
 @dataclass
@@ -49,7 +49,7 @@ def picomaze(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def virtual():
-    with VirtualBoard() as board:
+    with ServedBoard() as board:
         yield board
 
 

@@ -6,7 +6,7 @@ from collections import deque
 
 from picomaze.app import App
 from picomaze.crash_log import CRASH_PATH
-from picomaze_host.sim.board import MemoryDisplay, MemoryFiles, SimulatedBoard
+from picomaze_host.virtual.hardware import MemoryDisplay, MemoryFiles, SimulatedBoard
 
 PREV, MODE, NEXT = 1, 2, 4
 BUSY_TICK_MS = 4

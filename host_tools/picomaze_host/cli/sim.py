@@ -22,8 +22,8 @@ from picomaze_host.cli.options import LimitOption
 from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.solution_text import print_solution
 from picomaze_host.cli.terminal import take_keyboard
-from picomaze_host.sim.virtual_board import VirtualBoard
 from picomaze_host.solutions.solution import DEFAULT_LIMIT, Question, Solution
+from picomaze_host.virtual.served import ServedBoard
 
 
 def sim(
@@ -51,7 +51,7 @@ def sim(
     from picomaze_host.sim.app import Simulator  # printing needs no Textual
 
     take_keyboard()
-    with VirtualBoard(port_number=listen) as board:
+    with ServedBoard(port_number=listen) as board:
         for named in reversed(mazes):  # the last one loaded is the one shown
             board.load(named.name, named.maze)
         Simulator(board).run()

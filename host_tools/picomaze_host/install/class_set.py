@@ -7,7 +7,7 @@ from picomaze.settings import Settings
 from picomaze.solving.maze import Maze
 from picomaze.starters import STARTERS
 from picomaze.store import MAX_MAZES, Store
-from picomaze_host.sim.board import MemoryFiles
+from picomaze_host.virtual.hardware import MemoryFiles
 
 
 def displaced_starters(names: Collection[str]) -> list[str]:

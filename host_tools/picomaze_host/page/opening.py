@@ -2,7 +2,7 @@
 
 from picomaze import Refusal
 from picomaze_host.page.browser import Browser, Option
-from picomaze_host.page.desk import sentence
+from picomaze_host.page.state import sentence
 from picomaze_host.reading import Ambiguity, Grid, Hints, Reading, find_grids, interpret
 from picomaze_host.reading.finding.pixels import Pixels
 

@@ -14,8 +14,8 @@ from picomaze.starters import STARTERS
 from picomaze_host.editor.draft import Draft
 from picomaze_host.maze_file.names import board_name
 from picomaze_host.page.browser import Browser, View
-from picomaze_host.page.desk import Desk
 from picomaze_host.page.opening import read_file
+from picomaze_host.page.state import PageState
 from picomaze_host.page.tabs import Tab, tab_class
 from picomaze_host.reading import Hints, file_text
 
@@ -30,7 +30,7 @@ class Page:
 
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._desk = Desk(browser, _EXAMPLES[_FIRST_EXAMPLE], self._show)
+        self._state = PageState(browser, _EXAMPLES[_FIRST_EXAMPLE], self._show)
         self._tabs: dict[str, Tab] = {}
         self._tab_name = "maze"
         self._running: asyncio.Task[None] | None = None  # the open tab's work
@@ -41,18 +41,18 @@ class Page:
     def act(self, name: str, *arguments: object) -> None:
         """Returns at once. What takes time goes on as tasks of the running event loop."""
         if name not in _MID_GESTURE:
-            self._desk.say("")
+            self._state.say("")
         # The screen lags a little, so an action can be meant for a tab that has been left.
         action = getattr(self, f"do_{name}", None) or getattr(self._tab(), f"do_{name}", None)
         with self._telling_refusals():
-            if action and (errand := action(*arguments)):
-                self._start(self._run_errand(errand))
+            if action and (waiting := action(*arguments)):
+                self._start(self._run_action(waiting))
         if name != "drag":
             self._keep()
         self._restart_tab()
 
     def do_start(self, saved: str, *link: str) -> None:
-        self._desk.restore(saved)
+        self._state.restore(saved)
         self.do_follow(*link)
 
     def do_follow(self, maze: str | None = None, order: str = "") -> None:
@@ -66,62 +66,62 @@ class Page:
             check_order(order)
         except Refusal as refusal:
             raise Refusal(f"the link holds no maze, or was cut short: {refusal}") from refusal
-        self._desk.order = order
-        if rows != self._desk.draft.rows:
-            had_work = bool(self._desk.history.earlier)
-            self._desk.history.change(Draft(rows))
-            self._desk.say("Opened the link's maze. Undo brings back the one before." * had_work)
+        self._state.order = order
+        if rows != self._state.draft.rows:
+            had_work = bool(self._state.history.earlier)
+            self._state.history.change(Draft(rows))
+            self._state.say("Opened the link's maze. Undo brings back the one before." * had_work)
 
     def do_example(self, name: str) -> None:
-        self._desk.history.change(_EXAMPLES[name])
+        self._state.history.change(_EXAMPLES[name])
 
     async def do_open(self, file_name: str, data: bytes, wall: str, start: str, exits: str) -> None:
         hints = Hints(wall.strip() or None, start.strip() or None, _exit_options(exits) or None)
-        self._desk.say(f"Reading {file_name}\N{HORIZONTAL ELLIPSIS}")
-        await self._desk.pause()
+        self._state.say(f"Reading {file_name}\N{HORIZONTAL ELLIPSIS}")
+        await self._state.pause()
         try:
             chosen = await read_file(self._browser, data, hints)
         except Refusal as refusal:
             self._browser.refuse_file(f"{file_name}: {refusal}")
             return
         finally:
-            self._desk.say("")
+            self._state.say("")
         if chosen:
             reading, suffix = chosen
             draft = Draft(tuple(reading.maze.rows), board_name(Path(file_name), suffix))
-            self._desk.history.change(draft)
-            self._desk.last_read = reading
+            self._state.history.change(draft)
+            self._state.last_read = reading
             self.do_tab("maze")  # where the reader's assumptions are shown
 
     def do_save(self) -> None:
-        draft = self._desk.draft
+        draft = self._state.draft
         self._browser.download(f"{draft.name}.txt", file_text(draft.maze()))
 
     def do_rename(self, text: str) -> None:
         name = board_name(Path(text.strip().replace("/", "-") + ".txt")) if text.strip() else "maze"
-        self._desk.history.change(replace(self._desk.draft, name=name))
+        self._state.history.change(replace(self._state.draft, name=name))
 
     def do_undo(self) -> None:
-        self._desk.history.undo()
+        self._state.history.undo()
 
     def do_redo(self) -> None:
-        self._desk.history.redo()
+        self._state.history.redo()
 
     def do_order(self, order: str) -> None:
         check_order(order)
-        self._desk.order = order
+        self._state.order = order
 
     def do_tab(self, name: str) -> None:
         self._tab().leave()
         self._tab_name = name
 
     def do_say(self, message: str) -> None:
-        self._desk.say(message)
+        self._state.say(message)
 
     def _tab(self) -> Tab:
         """The open one, told of any change of maze."""
         if self._tab_name not in self._tabs:
-            self._tabs[self._tab_name] = tab_class(self._tab_name)(self._desk)
+            self._tabs[self._tab_name] = tab_class(self._tab_name)(self._state)
         tab = self._tabs[self._tab_name]
         tab.catch_up()
         return tab
@@ -147,9 +147,9 @@ class Page:
             await self._tab().run()
         self._show()
 
-    async def _run_errand(self, errand: Awaitable[None]) -> None:
+    async def _run_action(self, waiting: Awaitable[None]) -> None:
         with self._telling_refusals():
-            await errand
+            await waiting
         self._keep()
         self._restart_tab()
 
@@ -158,29 +158,29 @@ class Page:
         try:
             yield
         except Refusal as refusal:
-            self._desk.say(str(refusal), is_problem=True)
+            self._state.say(str(refusal), is_problem=True)
 
     def _keep(self) -> None:
-        desk = self._desk
-        if (work := (desk.draft, desk.order, desk.answer, desk.last_read)) != self._kept:
+        state = self._state
+        if (work := (state.draft, state.order, state.answer, state.last_read)) != self._kept:
             self._kept = work
-            order = "" if desk.order == DIRECTIONS else desk.order
-            self._browser.keep(desk.draft.rows, order, desk.saved())
+            order = "" if state.order == DIRECTIONS else state.order
+            self._browser.keep(state.draft.rows, order, state.saved())
 
     def _show(self) -> None:
-        desk, reading = self._desk, self._desk.reading()
+        state, reading = self._state, self._state.reading()
         view: View = {
             "tab": self._tab_name,
-            "name": desk.draft.name,
-            "rows": desk.draft.rows,
-            "order": desk.order,
+            "name": state.draft.name,
+            "rows": state.draft.rows,
+            "order": state.order,
             "orders": _ORDERS,
             "examples": list(_EXAMPLES),
             "notes": reading.notes if reading else [],
-            "message": desk.message,
-            "isProblem": desk.is_problem,
-            "canUndo": bool(desk.history.earlier),
-            "canRedo": bool(desk.history.undone),
+            "message": state.message,
+            "isProblem": state.is_problem,
+            "canUndo": bool(state.history.earlier),
+            "canRedo": bool(state.history.undone),
             **self._tab().view(),
         }
         if view != self._shown:

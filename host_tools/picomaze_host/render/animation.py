@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw
 
 from picomaze.drawing.frame import SIGN, Frame
-from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
 from picomaze_host.render.gif import gif_of
 from picomaze_host.render.leds import INKS, led_colour, whole_maze
@@ -73,7 +72,7 @@ class _Painter:
     def _whole_maze(self, moves: str) -> Image.Image:
         if moves != self._map_moves:
             maze = self._maze
-            inks = b"".join(whole_maze(maze, cells_along(maze, moves)))
+            inks = b"".join(whole_maze(maze, moves))
             cells = Image.frombytes("L", (maze.width, maze.height), inks).point(_solid)
             size = maze.width * self._scale, maze.height * self._scale
             self._map, self._map_moves = cells.resize(size, Image.Resampling.NEAREST), moves

@@ -1,9 +1,8 @@
 """How a panel's inks look on a screen, and the inks of a whole maze."""
 
-from collections.abc import Iterable
-
 from picomaze.drawing import frame
 from picomaze.drawing.palette import PALETTE
+from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
 
 INKS = range(len(PALETTE) // 3)
@@ -19,9 +18,9 @@ def led_colour(ink: int, colour: bool = True) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def whole_maze(maze: Maze, trail: Iterable[tuple[int, int]]) -> list[bytearray]:
-    """By row, with a trail drawn between the ends."""
+def whole_maze(maze: Maze, moves: str) -> list[bytearray]:
+    """The ink of each cell, by row, with those moves drawn as a path."""
     inks = [bytearray(row.encode().translate(_INK_OF_SYMBOL)) for row in maze.rows]
-    for row, column in trail:
+    for row, column in cells_along(maze, moves):
         inks[row][column] = inks[row][column] or frame.PATH
     return inks

@@ -1,1 +1,1 @@
-"""The firmware's own app on a virtual board."""
+"""`picomaze sim`: the virtual board in a terminal."""

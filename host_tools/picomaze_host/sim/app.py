@@ -10,23 +10,15 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from picomaze.solving.maze import whole_number
-from picomaze_host.sim import panels, virtual_board
+from picomaze_host.sim import panels
 from picomaze_host.sim.maze_map import draw_map
 from picomaze_host.sim.prompt import Prompt
-from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.virtual.served import ServedBoard
 
 _FRAME_SECONDS = 0.025
 _TEXT_SECONDS = 0.06
 _MATRIX_SHARE = 0.45  # of the terminal's width, at most
 _MATRIX_EDGES = 4, 2  # the columns and lines round its LEDs
-_GESTURES = {
-    "next": virtual_board.TAP_NEXT,
-    "prev": virtual_board.TAP_PREV,
-    "mode": virtual_board.TAP_MODE,
-    "number": virtual_board.HOLD_MODE,
-    "next_maze": virtual_board.MAZE_NEXT,
-    "prev_maze": virtual_board.MAZE_PREV,
-}
 _ARROWS = {"right": "NEXT", "left": "PREV"}
 _ARROWS_IN_WATCH = {"right": "pause, step", "left": "run"}
 _BUTTON_KEYS = {"m": "MODE", "k": "scroll k/N", "down up": "maze"}
@@ -60,7 +52,7 @@ class Simulator(App[None]):
         Binding("ctrl+c", "quit", priority=True),
     ]
 
-    def __init__(self, board: VirtualBoard) -> None:
+    def __init__(self, board: ServedBoard) -> None:
         super().__init__()
         self._board = board
         names = ("matrix", "status", "stack", "map", "legend", "keys")
@@ -85,7 +77,7 @@ class Simulator(App[None]):
         self.set_interval(_TEXT_SECONDS, self._redraw_text)
 
     def action_perform(self, gesture: str) -> None:
-        self._board.perform(_GESTURES[gesture])
+        self._board.perform(gesture)
 
     def action_speed(self, factor: float) -> None:
         self._board.change_speed(factor)
@@ -104,7 +96,8 @@ class Simulator(App[None]):
         self._board.toggle_colour()
 
     def _redraw_matrix(self) -> None:
-        display, (across, down) = self._board.display(), self._board.matrix_size()
+        display = self._board.display
+        across, down = display.width, display.height
         columns = int(_MATRIX_SHARE * self._main.size.width) - _MATRIX_EDGES[0]
         pitch = panels.led_pitch(across, down, columns, self._main.size.height - _MATRIX_EDGES[1])
         self._draw("matrix", panels.draw_matrix, display.frame, across, pitch, display.colour)
@@ -117,16 +110,16 @@ class Simulator(App[None]):
         move_lines = 1 if stack or overview else 8
         most_moves = max(8, self._panels["status"].size.width * move_lines)
         self._draw("status", panels.draw_status, status, most_moves)
-        self._draw("legend", panels.draw_legend, status["mode"], board.display().colour)
+        self._draw("legend", panels.draw_legend, status["mode"], board.display.colour)
         self._draw("keys", _draw_keys, status["mode"])
         if stack:
             lines = self._panels["stack"].size.height
             self._draw("stack", panels.draw_stack, stack, status["order"], lines)
         if overview:
-            self._draw("map", draw_map, overview, *self._panels["map"].size)
+            self._draw("map", draw_map, *overview, *self._panels["map"].size)
 
     def _draw(self, panel: str, draw: Callable[..., Text], *facts: Any) -> None:  # noqa: ANN401
-        """Only if they have changed."""
+        """Redraw a panel only if the facts that it is drawn from have changed."""
         if facts != self._drawn_from.get(panel):
             self._drawn_from[panel] = facts
             self._panels[panel].update(draw(*facts))

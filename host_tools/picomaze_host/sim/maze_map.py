@@ -8,19 +8,19 @@ from rich.style import Style
 from rich.text import Text
 
 from picomaze.drawing.frame import Frame
+from picomaze_host.common.cells import Cell
 from picomaze_host.render.leds import led_colour
-from picomaze_host.sim.virtual_board import Overview
 
 _DIMMING = 0.7
 _Look = tuple[int, bool] | None  # an ink, and whether it is on the matrix; None for no cell
 
 
-def draw_map(overview: Overview, columns: int, lines: int) -> Text:
-    """A cell is two columns wide if all fit, else half a line high.
+def draw_map(inks: list[bytearray], corner: Cell, columns: int, lines: int) -> Text:
+    """A cell is two columns wide if the maze then fits, and otherwise half a line high.
 
-    If even that does not fit, the map shows what is round the matrix.
+    If even that does not fit, the map shows the part round the matrix, which begins at `corner`.
     """
-    inks, (top, left) = overview.inks, overview.corner
+    top, left = corner
     height, width = len(inks), len(inks[0])
     is_large = height <= lines and 2 * width <= columns
     rows = _span(top + Frame.height // 2, height, 2 * lines)
@@ -31,18 +31,19 @@ def draw_map(overview: Overview, columns: int, lines: int) -> Text:
             return None
         return inks[row][column], 0 <= row - top < Frame.height and 0 <= column - left < Frame.width
 
+    block = "\u2580\u2580" if is_large else "\u2580"
     text = Text(no_wrap=True, overflow="crop")
     for row in rows if is_large else rows[::2]:
         pairs = ((look(row, c), look(row if is_large else row + 1, c)) for c in across)
         for pair, run in groupby(pairs):
-            text.append("\u2580" * (1 + is_large) * len(list(run)), _style(*pair))
+            text.append(block * len(list(run)), _style(*pair))
         text.append("\n")
     return text
 
 
-def _span(middle: int, side: int, room: int) -> range:
-    first = max(0, min(middle - room // 2, side - room))
-    return range(first, min(first + room, side))
+def _span(middle: int, side: int, shown: int) -> range:
+    first = max(0, min(middle - shown // 2, side - shown))
+    return range(first, min(first + shown, side))
 
 
 @cache

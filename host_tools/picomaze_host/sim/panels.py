@@ -9,9 +9,9 @@ from rich.text import Text
 
 from picomaze.drawing import frame
 from picomaze.library.steps import letters_of
+from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun, pair, printable
 from picomaze_host.render.leds import led_colour
-from picomaze_host.sim.virtual_board import Level
 
 _FULL, _UPPER, _LOWER = "\u2588", "\u2580", "\u2584"
 _INKS = {"wall": frame.WALL, "start": frame.START, "exit": frame.EXIT, "path": frame.PATH}
@@ -19,7 +19,7 @@ _WAVE_INKS = {"wall": frame.WALL, "near": frame.NEAREST, "far": frame.FARTHEST}
 
 
 def led_pitch(across: int, down: int, columns: int, lines: int) -> int:
-    """The most that fits, in columns or half lines, which are about as long. The gap takes one."""
+    """The widest spacing of LEDs that fits, in columns or half lines. The gap takes one."""
     return max(2, min((columns + 1) // across, (2 * lines + 1) // down))
 
 
@@ -48,7 +48,7 @@ def draw_legend(mode: str, colour: bool) -> Text:
 
 
 def draw_status(status: dict[str, Any], most_moves: int) -> Text:
-    """Of a long path, only that many moves are spelt out."""
+    """A long path is cut short after `most_moves`."""
     text = Text(printable(f"maze  {status['maze'] or 'none'}\nmode  {status['mode']}"), "bold")
     if status["paused"]:
         text.append("  ").append(" paused ", "reverse")
@@ -69,16 +69,16 @@ def draw_status(status: dict[str, Any], most_moves: int) -> Text:
     return text
 
 
-def draw_stack(levels: Sequence[Level], order: str, lines: int) -> Text:
-    """As much of its top as fits. A mask has the ways still to try."""
+def draw_stack(levels: Sequence[tuple[Cell, int]], order: str, lines: int) -> Text:
+    """Draw as many levels as fit, from the top. A mask has the ways still to try."""
     text = Text(f"stack: {counted_noun(len(levels), 'cell')}\n", "bold", no_wrap=True)
     text.append("cell    LURD to try", "not bold dim")
-    room = lines - 2 if len(levels) <= lines - 2 else max(1, lines - 3)
-    for depth, (cell, mask) in enumerate(reversed(levels[-room:])):
+    shown = lines - 2 if len(levels) <= lines - 2 else max(1, lines - 3)
+    for depth, (cell, mask) in enumerate(reversed(levels[-shown:])):
         line = f"\n{pair(cell):7} {mask:04b} {letters_of(mask, order) or '-'}"
         text.append(line, "not bold" if depth else _style(frame.PATH, colour=True))
-    if len(levels) > room:
-        text.append(f"\n{len(levels) - room:,} more below", "not bold dim")
+    if len(levels) > shown:
+        text.append(f"\n{len(levels) - shown:,} more below", "not bold dim")
     return text
 
 

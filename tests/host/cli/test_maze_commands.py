@@ -11,7 +11,7 @@ from picomaze.protocol import Protocol
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import PICO_ROOM
 from picomaze_host.cli import terminal
-from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.virtual.served import ServedBoard
 from support.large_mazes import corridor_rows
 from support.oracles import FIRST
 
@@ -116,7 +116,7 @@ def test_a_download_keeps_off_a_file_that_differs(run):
 
 
 def test_a_damaged_maze_does_not_stop_the_others_from_being_saved(run, virtual):
-    virtual._board.files.contents["mazes/loops"] = b"\x1b[2J"
+    virtual.hardware.files.contents["mazes/loops"] = b"\x1b[2J"
     outcome = run("download", "--out", "saved")
     assert (outcome.status, len(list(Path("saved").iterdir()))) == (1, len(STARTERS) - 1)
     assert "'loops' is damaged" in outcome.err
@@ -144,7 +144,7 @@ def test_upload_names_the_boards_limit_and_sends_nothing(
         )
     Path("small.txt").write_text("SE\n")
     Path("wide.txt").write_text("S" + "." * (side - 2) + "E\n")
-    with VirtualBoard(room=PICO_ROOM) as board:
+    with ServedBoard(room=PICO_ROOM) as board:
         outcome = picomaze("upload", "small.txt", "wide.txt", "--port", board.port)
         assert (outcome.status, advice in outcome.err) == (1, True)
         assert picomaze("list", "--port", board.port).out.split() == STARTERS

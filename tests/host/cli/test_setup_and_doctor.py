@@ -8,15 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from picomaze_host.cli import setup
-from picomaze_host.sim import virtual_board
 from support.mounting import as_seen, lit_of, upright_test_picture
 from support.player import Player
 
-TAPS = {
-    "PREV": virtual_board.TAP_PREV,
-    "MODE": virtual_board.TAP_MODE,
-    "NEXT": virtual_board.TAP_NEXT,
-}
+TAPS = {"PREV": "prev", "MODE": "mode", "NEXT": "next"}
 
 
 @pytest.mark.parametrize("size", [(8, 8), (32, 8), (8, 32), (16, 16), (32, 32), (32, 16)])
@@ -58,9 +53,12 @@ def run_setup(picomaze, virtual, monkeypatch):
 
     def run(answers, taps):
         monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
-        monkeypatch.setattr(
-            setup.typer, "echo", lambda text, nl: virtual.perform(taps[text.split()[1]])
-        )
+
+        def obey(text, nl):
+            if gesture := taps.get(text.split()[1]):
+                virtual.perform(gesture)
+
+        monkeypatch.setattr(setup.typer, "echo", obey)
         return picomaze("setup", "--port", virtual.port)
 
     return run
@@ -76,7 +74,7 @@ def test_setup_names_swapped_and_dead_buttons(run_setup, monkeypatch):
     swapped = TAPS | {"PREV": TAPS["NEXT"], "NEXT": TAPS["PREV"]}
     assert "PREV is wired as NEXT; NEXT is wired as PREV" in run_setup("1\n\n", swapped).err
     monkeypatch.setattr(setup, "PRESS_SECONDS", 0.1)
-    assert "MODE does nothing" in run_setup("1\n\n", dict.fromkeys(TAPS, ())).err
+    assert "MODE does nothing" in run_setup("1\n\n", {}).err
 
 
 def test_setup_advises_when_no_picture_fits(run_setup):
@@ -86,7 +84,7 @@ def test_setup_advises_when_no_picture_fits(run_setup):
 def test_doctor_passes_a_sound_board_and_finds_a_damaged_maze(picomaze, virtual):
     outcome = picomaze("doctor", "--port", virtual.port)
     assert (outcome.status, "PROBLEM" in outcome.out) == (0, False)
-    virtual._board.files.contents["mazes/spiral"] = b"1x2\nS.\n"
+    virtual.hardware.files.contents["mazes/spiral"] = b"1x2\nS.\n"
     outcome = picomaze("doctor", "--port", virtual.port)
     assert (outcome.status, "'spiral' is damaged: no exit" in outcome.out) == (1, True)
 

@@ -14,7 +14,7 @@ from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
 from picomaze_host.editor.save_target import SaveTarget
 from picomaze_host.editor.widgets import CELL_HEIGHT, CELL_WIDTH, MazeView, Question
-from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.virtual.served import ServedBoard
 from support.maze_forms import bordered, read
 from support.oracles import open_grid
 
@@ -100,7 +100,7 @@ def test_a_maze_drawn_with_keys_and_mouse_arrives_on_the_board(editing, tmp_path
         assert person.reads("message") == "On the board as 'mine'."
         await person.types("w")
 
-    with VirtualBoard() as board:
+    with ServedBoard() as board:
         editing(scenario, board.port)
         with connect(board.port) as client:
             assert client.fetch("mine").rows == drawn
@@ -155,7 +155,7 @@ def test_sending_asks_before_replacing_a_maze_that_is_not_its_own(editing):
         with connect(board.port) as client:
             return client.fetch("mine").rows
 
-    with VirtualBoard() as board:
+    with ServedBoard() as board:
         board.load("mine", Maze(["SE"]))
         editing(scenario, board.port)
 

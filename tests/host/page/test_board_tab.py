@@ -4,7 +4,7 @@ import pytest
 
 from picomaze import Refusal
 from picomaze_host.device.client import Client
-from picomaze_host.page.virtual_pico import VirtualPico
+from picomaze_host.virtual.board import DirectLine
 from support import oracles
 from support.oracles import FIRST
 
@@ -21,7 +21,7 @@ def page(visit):
     page = visit(MINE)
     page.do("rename", "first")
     page.do("tab", "board", until=lambda view: view["tab"] == "board")
-    page.browser.line = VirtualPico()
+    page.browser.line = DirectLine()
     page.do("connect", until=lambda view: view["hasPico"] and view["rows"] == FIRST)
     return page
 
@@ -38,8 +38,8 @@ def test_a_maze_is_replaced_or_removed_only_on_a_yes(page):
 
 
 def test_the_page_follows_the_picos_own_buttons(page):
-    page.browser.line.set_contacts(4)
-    page.browser.line.set_contacts(0)
+    page.browser.line.board.set_contacts(4)
+    page.browser.line.board.set_contacts(0)
     view = page.do("say", "", until=lambda view: view["headline"] == "Path 2 of 2")
     second = list(oracles.recursive_paths(FIRST))[1]
     assert list(map(tuple, view["line"])) == oracles.walk(FIRST, second)

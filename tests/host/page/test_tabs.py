@@ -5,7 +5,7 @@ import random
 import networkx
 import pytest
 
-from picomaze_host.page import desk
+from picomaze_host.page import state
 from picomaze_host.page.tabs import player
 from support import large_mazes, oracles
 from support.oracles import FIRST, OPEN, SEALED
@@ -62,7 +62,7 @@ def test_a_maze_too_open_to_count_still_has_paths(visit):
 
 
 def test_an_edit_interrupts_a_count(visit, monkeypatch):
-    monkeypatch.setattr(desk, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(state, "SLICE_SECONDS", 0)
     page = visit(FIRST)
     page.do("example", "open", until=lambda view: view["progress"])
     edited = page.do("wall", 0, 1)
@@ -71,7 +71,7 @@ def test_an_edit_interrupts_a_count(visit, monkeypatch):
 
 
 def test_a_path_reached_during_the_count_gets_its_number_afterwards(visit, monkeypatch):
-    monkeypatch.setattr(desk, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(state, "SLICE_SECONDS", 0)
     page, total = visit(FIRST), oracles.OPEN_TOTALS[8]
     page.do("example", "open", until=lambda view: view["progress"])
     assert page.do("back", until=lambda view: "One path" in view["headline"])["progress"]

@@ -11,7 +11,7 @@ from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.maze_input import Hints, load_all, load_one
 from picomaze_host.maze_file.names import board_name
-from picomaze_host.sim.virtual_board import VirtualBoard
+from picomaze_host.virtual.served import ServedBoard
 from support.maze_forms import read, where
 
 FORMS = Path(__file__).parent / "forms"
@@ -131,7 +131,7 @@ def test_one_bad_file_loads_nothing(files, cause, tmp_path):
 
 def test_the_virtual_board_takes_a_file_of_100_mazes(tmp_path):
     (tmp_path / "many.txt").write_text("".join(f"S{'.' * n}E\n\n" for n in range(100)))
-    with VirtualBoard() as board:
+    with ServedBoard() as board:
         for named in load_all([tmp_path / "many.txt"], Hints()):
             board.load(named.name, named.maze)
         assert board.status()["maze"] == "many-100"

@@ -3,23 +3,23 @@
 from importlib import import_module
 
 from picomaze_host.page.browser import View
-from picomaze_host.page.desk import Desk
+from picomaze_host.page.state import PageState
 
 
 class Tab:
     """An action is a `do_` method. One that must wait for the browser is a coroutine."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, state: PageState) -> None:
+        self.state = state
         self._loaded: object = None
 
     def catch_up(self) -> None:
-        if (work := (self.desk.draft, self.desk.order)) != self._loaded:
+        if (work := (self.state.draft, self.state.order)) != self._loaded:
             self._loaded = work
             self.load()
 
     def load(self) -> None:
-        """Start afresh with the desk's maze. It must be quick, as it follows every edit."""
+        """Start afresh with the state's maze. It must be quick, as it follows every edit."""
 
     async def run(self) -> None:
         """Do whatever is left to do. Each action cancels this at a pause, and calls it again."""

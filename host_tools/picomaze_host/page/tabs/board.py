@@ -12,24 +12,25 @@ from picomaze.solving.maze import Maze
 from picomaze_host.device.client import Client, LineFault, Reply
 from picomaze_host.editor.draft import Draft
 from picomaze_host.page.browser import Option, View
-from picomaze_host.page.desk import Desk
+from picomaze_host.page.state import PageState
 from picomaze_host.page.tabs import Tab
 from picomaze_host.page.tabs.maze import path_of
-from picomaze_host.page.virtual_pico import VirtualPico
+from picomaze_host.render.leds import led_colour
+from picomaze_host.virtual.board import DirectLine
 
 _TICK_SECONDS = 0.015
 _POLL_SECONDS = 0.15
 
 
 class BoardTab(Tab):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._virtual = VirtualPico()
-        self._virtual_client = Client(self._virtual, "the virtual board")
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        line = DirectLine()
+        self._virtual, self._virtual_client = line.board, Client(line, "the virtual board")
         self._virtual_client.greet()
         self._pico: Client | None = None
         self._is_connecting = False
-        self._turn = asyncio.Lock()  # one conversation at a time
+        self._line_lock = asyncio.Lock()  # one conversation at a time
         self._names: list[str] = []
         self._status: Reply = {}
         self._maze: Maze | None = None  # the one that `_status` names
@@ -37,31 +38,33 @@ class BoardTab(Tab):
         self._is_stale = True  # the board's mazes may have changed
 
     def load(self) -> None:
-        self._must_mirror = True  # the virtual board follows the desk; a Pico is only sent to
+        self._must_mirror = True  # the virtual board follows each edit; a Pico waits for Send
 
     async def run(self) -> None:
         poll_at = 0.0
         while True:
-            if time.monotonic() >= poll_at and not self._turn.locked():
+            if time.monotonic() >= poll_at and not self._line_lock.locked():
                 try:
                     async with self._board() as board:
-                        self._look_at(board)
+                        self._poll(board)
                 except Refusal as refusal:
-                    self.desk.say(str(refusal), is_problem=True)
+                    self.state.say(str(refusal), is_problem=True)
                 poll_at = time.monotonic() + _POLL_SECONDS
-            is_busy = not self._pico and self._virtual.tick()
-            await self.desk.pause(0 if is_busy else _TICK_SECONDS)
+            is_busy = not self._pico and self._virtual.tick() == 0
+            await self.state.pause(0 if is_busy else _TICK_SECONDS)
 
     def view(self) -> View:
+        display, viewport = self._virtual.display, self._virtual.session.viewport
+        window = viewport.top, viewport.left, display.height, display.width
         return self._shown | {
             "hasPico": bool(self._pico),
             "isConnecting": self._is_connecting,
-            "leds": [] if self._pico else self._virtual.leds(),
-            "window": None if self._pico or not self._maze else self._virtual.window(),
+            "leds": [] if self._pico else _leds_of(display.frame, display.width),
+            "window": None if self._pico or not self._maze else window,
             "modes": MODE_NAMES,
             "names": self._names,
-            "ownRows": self.desk.draft.rows,
-            "isOther": bool(self._maze) and self._shown["rows"] != self.desk.draft.rows,
+            "ownRows": self.state.draft.rows,
+            "isOther": bool(self._maze) and self._shown["rows"] != self.state.draft.rows,
         }
 
     def do_contacts(self, contacts: int) -> None:
@@ -86,54 +89,54 @@ class BoardTab(Tab):
                 self._is_stale = True
 
     async def do_send(self) -> None:
-        name, maze = self.desk.draft.name, self.desk.draft.maze()
+        name, maze = self.state.draft.name, self.state.draft.maze()
         async with self._board() as board:
             board.check_fits(name, maze)
             question = f"There is a different maze named '{name}' on {board.device}."
             if board.holds_other(name, maze) and not await self._confirm(
                 question, "Replace it", board, name
             ):
-                self.desk.say("Not sent. To keep both, give yours another name.")
+                self.state.say("Not sent. To keep both, give yours another name.")
                 return
             board.put(name, maze)
             self._is_stale = True
-            self.desk.say(f"'{name}' is on {board.device}.")
+            self.state.say(f"'{name}' is on {board.device}.")
 
     def do_edit(self) -> None:
         if self._maze:
-            self.desk.history.change(Draft(tuple(self._maze.rows), self._status["maze"]))
-            self.desk.say(f"'{self.desk.draft.name}' is now the page's maze.")
+            self.state.history.change(Draft(tuple(self._maze.rows), self._status["maze"]))
+            self.state.say(f"'{self.state.draft.name}' is now the page's maze.")
 
     async def do_connect(self) -> None:
         if self._pico or self._is_connecting:
             return
         self._is_connecting = True
-        self.desk.show()
+        self.state.show()
         try:
-            pico = Client(await self.desk.browser.open_port(), "the Pico")
+            pico = Client(await self.state.browser.open_port(), "the Pico")
             pico.greet()
             self._pico, self._is_stale = pico, True
         except Refusal:
-            await self.desk.browser.close_port()
+            await self.state.browser.close_port()
             raise
         finally:
             self._is_connecting = False
 
     async def do_disconnect(self) -> None:
-        """It waits for no turn, so that it can end a conversation that hangs."""
+        """It does not wait for the lock, so that it can end a conversation that hangs."""
         self._pico, self._is_stale = None, True
-        await self.desk.browser.close_port()
+        await self.state.browser.close_port()
 
     @asynccontextmanager
     async def _board(self) -> AsyncIterator[Client]:
         """The board in use now. A Pico that fails to answer is let go."""
         board = self._pico or self._virtual_client
-        async with self._turn:
+        async with self._line_lock:
             try:
                 yield board
             except LineFault as fault:
                 if board is self._pico:  # else it was disconnected, which needs no more said
-                    self.desk.say(str(fault), is_problem=True)
+                    self.state.say(str(fault), is_problem=True)
                     await self.do_disconnect()
 
     async def _request(self, request: str) -> None:
@@ -144,13 +147,13 @@ class BoardTab(Tab):
         """Ask, with a picture of the maze that would be lost."""
         reply = board.exchange(f"get {name}")
         option = Option(caption=action, rows=reply.get("rows", ["?"]))
-        return await self.desk.browser.choose(question, [option]) is not None
+        return await self.state.browser.choose(question, [option]) is not None
 
-    def _look_at(self, board: Client) -> None:
+    def _poll(self, board: Client) -> None:
         if self._must_mirror and board is self._virtual_client:
             self._must_mirror, self._is_stale = False, True
-            board.request(f"order {self.desk.order}")
-            board.put(self.desk.draft.name, self.desk.draft.maze())
+            board.request(f"order {self.state.order}")
+            board.put(self.state.draft.name, self.state.draft.maze())
         status, maze = board.request("status"), self._maze
         if self._is_stale or status["maze"] != self._status["maze"]:
             self._names = board.names()
@@ -158,6 +161,12 @@ class BoardTab(Tab):
         if board is (self._pico or self._virtual_client):
             self._status, self._maze, self._is_stale = status, maze, False
             self._shown = _view_of(status, maze)
+
+
+def _leds_of(inks: bytes, width: int) -> list[list[str]]:
+    """CSS colours, by row. A dark LED has none."""
+    colours = [f"#{bytes(led_colour(ink)).hex()}" if ink else "" for ink in inks]
+    return [colours[at : at + width] for at in range(0, len(colours), width)]
 
 
 def _view_of(status: Reply, maze: Maze | None) -> View:

@@ -8,7 +8,7 @@ from picomaze_host.common.cells import Cell
 from picomaze_host.marking.forms import Count, read_answer
 from picomaze_host.marking.judging import Judge, Verdict
 from picomaze_host.page.browser import View
-from picomaze_host.page.desk import sentence
+from picomaze_host.page.state import sentence
 from picomaze_host.page.tabs import Tab
 from picomaze_host.reading import Origin
 
@@ -20,33 +20,33 @@ _HEADLINES = {True: "Right", False: "Wrong", None: "Not marked"}
 
 class CheckTab(Tab):
     def load(self) -> None:
-        self._paths = solve(self.desk.draft.rows, self.desk.order)
+        self._paths = solve(self.state.draft.rows, self.state.order)
         self._quick_count = islice(self._paths.counting(), _MOST_SLICES_FOR_A_PATH)
         self._verdict: Verdict | None = None
         self._moves = ""  # what is drawn: those of the answer, up to the first bad one
         self._is_traced = self._is_counting = False
 
     async def run(self) -> None:
-        if not self.desk.answer.strip():
+        if not self.state.answer.strip():
             self._verdict, self._moves, self._is_counting = None, "", False
             return
-        await self.desk.pause()
+        await self.state.pause()
         try:
-            answer = read_answer(self.desk.answer)
+            answer = read_answer(self.state.answer)
         except Refusal as refusal:
             self._verdict = Verdict(None, str(refusal))
         else:
             self._is_counting = True
             is_a_count = isinstance(answer, Count)
-            await self.desk.finish(self._paths.counting() if is_a_count else self._quick_count)
+            await self.state.finish(self._paths.counting() if is_a_count else self._quick_count)
             self._verdict = Judge(self._paths, self._origin()).verdict(answer)
         self._moves, self._is_counting = self._verdict.good_moves or "", False
 
     def view(self) -> View:
         line, origin = cells_along(self._paths.maze, self._moves), self._origin()
-        height, width = self.desk.draft.size
+        height, width = self.state.draft.size
         view: View = {
-            "answer": self.desk.answer,
+            "answer": self.state.answer,
             "line": line,
             "rowLabels": [origin.in_file((row, 0))[0] for row in range(height)],
             "columnLabels": [origin.in_file((0, column))[1] for column in range(width)],
@@ -63,7 +63,7 @@ class CheckTab(Tab):
         return view | {"headline": _HEADLINES[verdict.is_right], "isRight": verdict.is_right}
 
     def do_answer(self, text: str) -> None:
-        self.desk.answer, self._is_traced = text, False
+        self.state.answer, self._is_traced = text, False
 
     def do_press(self, row: int, column: int) -> None:
         """Cut the line back to that cell, or draw it on, straight towards it."""
@@ -82,7 +82,7 @@ class CheckTab(Tab):
 
     def _free_moves(self, line: list[Cell], move: str, most: int) -> int:
         """How often that move can be made, up to `most`. A finger wobbles, so walls stop it."""
-        draft, cell = self.desk.draft, line[-1]
+        draft, cell = self.state.draft, line[-1]
         for moves in range(most):
             ahead = _beside(cell, move)
             is_free = draft.holds(ahead) and draft.at(ahead) != "#" and ahead not in line
@@ -93,12 +93,12 @@ class CheckTab(Tab):
 
     def _trace(self, moves: str) -> None:
         if moves != self._moves:
-            self.desk.answer = self._moves = moves
+            self.state.answer = self._moves = moves
             self._is_traced = True
 
     def _origin(self) -> Origin:
         """Cells are numbered as in the maze's file, unless that has rooms and they are traced."""
-        reading = self.desk.reading()
+        reading = self.state.reading()
         if not reading or (reading.origin.has_rooms and self._is_traced):
             return Origin()
         return reading.origin

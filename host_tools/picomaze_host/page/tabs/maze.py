@@ -27,17 +27,17 @@ class MazeTab(Tab):
         self._progress: float | None = None
 
     async def run(self) -> None:
-        height, width = self.desk.draft.size
+        height, width = self.state.draft.size
         if not self._paths and height * width > _LARGE_CELLS:
-            await self.desk.pause(_LULL_SECONDS)
+            await self.state.pause(_LULL_SECONDS)
         self._solved()
         try:
-            await self.desk.finish(map(self._note_progress, self._work))
+            await self.state.finish(map(self._note_progress, self._work))
         finally:
             self._progress = None
 
     def view(self) -> View:
-        height, width = self.desk.draft.size
+        height, width = self.state.draft.size
         view: View = {"height": height, "width": width, "isShortest": self._is_shortest}
         if not (paths := self._paths):
             return view | {"headline": "Solving\N{HORIZONTAL ELLIPSIS}", "progress": 0}
@@ -57,36 +57,36 @@ class MazeTab(Tab):
         }
 
     def do_press(self, row: int, column: int) -> None:
-        self.desk.history.press((row, column))
+        self.state.history.press((row, column))
 
     def do_drag(self, row: int, column: int) -> None:
-        self.desk.history.drag((row, column))
+        self.state.history.drag((row, column))
 
     def do_release(self) -> None:
-        self.desk.history.release()
+        self.state.history.release()
 
     def do_wall(self, row: int, column: int) -> None:
-        if self.desk.draft.holds((row, column)):
-            self.desk.history.change(self.desk.draft.with_wall_toggled((row, column)))
+        if self.state.draft.holds((row, column)):
+            self.state.history.change(self.state.draft.with_wall_toggled((row, column)))
 
     def do_exit(self, row: int, column: int) -> None:
-        if self.desk.draft.holds((row, column)):
-            self.desk.history.change(self.desk.draft.with_exit_toggled((row, column)))
+        if self.state.draft.holds((row, column)):
+            self.state.history.change(self.state.draft.with_exit_toggled((row, column)))
 
     def do_bring(self, symbol: str, row: int, column: int) -> None:
-        if self.desk.draft.holds((row, column)):
-            self.desk.history.change(self.desk.draft.with_end_brought(symbol, (row, column)))
+        if self.state.draft.holds((row, column)):
+            self.state.history.change(self.state.draft.with_end_brought(symbol, (row, column)))
 
     def do_height(self, text: str) -> None:
-        draft = self.desk.draft
-        self.desk.history.change(draft.resized(whole_number(text), draft.size[1]))
+        draft = self.state.draft
+        self.state.history.change(draft.resized(whole_number(text), draft.size[1]))
 
     def do_width(self, text: str) -> None:
-        draft = self.desk.draft
-        self.desk.history.change(draft.resized(draft.size[0], whole_number(text)))
+        draft = self.state.draft
+        self.state.history.change(draft.resized(draft.size[0], whole_number(text)))
 
     def do_clear(self) -> None:
-        self.desk.history.change(self.desk.draft.cleared())
+        self.state.history.change(self.state.draft.cleared())
 
     def do_next(self) -> None:
         self._step(1)
@@ -123,7 +123,7 @@ class MazeTab(Tab):
 
     def _solved(self) -> MazePaths:
         if not self._paths:
-            self._paths = solve(self.desk.draft.maze(), self.desk.order, self._is_shortest)
+            self._paths = solve(self.state.draft.maze(), self.state.order, self._is_shortest)
             self._path, self._work = next(iter(self._paths), None), self._paths.counting()
         return self._paths
 

@@ -40,7 +40,7 @@ class Player(Tab, Generic[Step]):
         raise NotImplementedError
 
     def load(self) -> None:
-        self._stream = self.steps_of(solve(self.desk.draft.rows, self.desk.order))
+        self._stream = self.steps_of(solve(self.state.draft.rows, self.state.order))
         self._taken: deque[Step] = deque(maxlen=MOST_STEPS_BACK)
         self._ahead: list[Step] = []  # the next is last
         self._number = 0
@@ -48,10 +48,10 @@ class Player(Tab, Generic[Step]):
         self._advance()
 
     async def run(self) -> None:
-        await self.desk.finish(self._skipping())
+        await self.state.finish(self._skipping())
         due, last = 0.0, time.monotonic()
         while self._is_playing:
-            await self.desk.pause(_FRAME_SECONDS)
+            await self.state.pause(_FRAME_SECONDS)
             now = time.monotonic()
             due, last = due + min(now - last, 0.25) * 2**self._speed, now
             while due >= 1 and self._is_playing:

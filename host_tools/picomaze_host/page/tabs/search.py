@@ -8,13 +8,13 @@ from picomaze.library.steps import Step, letters_of
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun, pair
 from picomaze_host.page.browser import View
-from picomaze_host.page.desk import Desk
+from picomaze_host.page.state import PageState
 from picomaze_host.page.tabs.player import MOST_LISTED, MOST_STEPS_BACK, Player, unlisted
 
 
 class SearchTab(Player[Step]):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
         self._pushes: list[Step] = []  # one for each level, as far as the search has gone
 
     def load(self) -> None:
@@ -47,7 +47,7 @@ class SearchTab(Player[Step]):
         stack = step.stack
         outcome = f": path {self._found:,}" if step.path else ": dead end" * step.is_dead
         levels = [
-            [str(depth), pair(cell), f"{mask:04b}", " ".join(letters_of(mask, self.desk.order))]
+            [str(depth), pair(cell), f"{mask:04b}", " ".join(letters_of(mask, self.state.order))]
             for depth, (cell, mask) in list(enumerate(stack, 1))[: -MOST_LISTED - 1 : -1]
         ]
         return {

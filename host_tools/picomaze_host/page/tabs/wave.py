@@ -11,7 +11,7 @@ from picomaze_host.page.tabs.player import MOST_LISTED, Player, unlisted
 
 class WaveTab(Player[WaveStep]):
     def steps_of(self, paths: MazePaths) -> Iterator[WaveStep]:
-        self._distances = dict.fromkeys(self.desk.draft.cells_of("S"), 0)  # of the cells reached
+        self._distances = dict.fromkeys(self.state.draft.cells_of("S"), 0)  # of the cells reached
         return paths.wave()
 
     def take(self, step: WaveStep) -> None:
@@ -22,7 +22,7 @@ class WaveTab(Player[WaveStep]):
             del self._distances[cell]
 
     def is_find(self, step: WaveStep) -> bool:
-        return self.desk.draft.at(step.cell) == "E"
+        return self.state.draft.at(step.cell) == "E"
 
     def view_of(self, step: WaveStep) -> View:
         queue = step.queue

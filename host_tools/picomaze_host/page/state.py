@@ -18,7 +18,7 @@ _MOST_KEPT_DRAFTS = 100
 _MOST_KEPT_CELLS = 300_000
 
 
-class Desk:
+class PageState:
     def __init__(self, browser: Browser, draft: Draft, show: Callable[[], None]) -> None:
         self.browser = browser
         self.show = show

@@ -1,9 +1,10 @@
-"""A board made of plain Python objects, on which the firmware's own app runs."""
+"""A display, flash and a serial line in memory, and the `Board` that the app is handed."""
 
 import errno
 import platform
 import random
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -63,6 +64,22 @@ class MemoryFiles:
     def create_folder(self, folder: str, files: dict[str, bytes]) -> None:
         self.folders.add(folder)
         self.contents |= {f"{folder}/{name}": content for name, content in files.items()}
+
+
+class MemorySerial:
+    def __init__(self) -> None:
+        self.to_board: deque[int] = deque()
+        self.to_host = b""
+
+    def read_byte(self) -> int:
+        return self.to_board.popleft() if self.to_board else -1
+
+    def write(self, data: bytes) -> int:
+        self.to_host += data
+        return len(data)
+
+    def wait(self, ms: int) -> bool:
+        return bool(self.to_board)
 
 
 @dataclass

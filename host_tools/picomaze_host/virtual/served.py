@@ -1,4 +1,4 @@
-"""The firmware running in real time on a thread, with a loopback socket for its USB port."""
+"""The virtual board running by itself on a thread, with a loopback socket for its USB port."""
 
 import math
 import select
@@ -6,13 +6,10 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Self
 
 from picomaze import Refusal
-from picomaze.app import App
 from picomaze.library.path import cells_along
 from picomaze.library.solver import computer_limits, trail_moves
 from picomaze.library.steps import to_try
@@ -20,32 +17,22 @@ from picomaze.modes.watch import WatchMode
 from picomaze.solving.maze import Maze
 from picomaze.solving.paths import Room
 from picomaze.store import MAX_MAZES
+from picomaze_host.common.cells import Cell
 from picomaze_host.render.leds import whole_maze
-from picomaze_host.sim.board import MemoryDisplay, SimulatedBoard
+from picomaze_host.virtual.board import LEAST_CONTACT_MS, VirtualBoard
 
-Level = tuple[tuple[int, int], int]  # of the stack: a cell, and its ways still to try
-
-# Gestures, as stretches of (contacts closed, milliseconds).
-Gesture = Sequence[tuple[int, int]]
 _PREV, _MODE, _NEXT = 1, 2, 4
-_BEAT_MS = 25
-TAP_PREV: Gesture = [(_PREV, _BEAT_MS)]
-TAP_MODE: Gesture = [(_MODE, _BEAT_MS)]
-TAP_NEXT: Gesture = [(_NEXT, _BEAT_MS)]
-HOLD_MODE: Gesture = [(_MODE, 700)]
-MAZE_PREV: Gesture = [(_MODE, _BEAT_MS), (_MODE | _PREV, _BEAT_MS)]
-MAZE_NEXT: Gesture = [(_MODE, _BEAT_MS), (_MODE | _NEXT, _BEAT_MS)]
-
-_LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn a tap into a hold
-_MOST_QUEUED_STRETCHES = 24  # a key held down repeats faster than a button can be pressed
+_GESTURES = {  # the contacts that each closes in turn, and for how many milliseconds
+    "prev": ([_PREV], LEAST_CONTACT_MS),
+    "mode": ([_MODE], LEAST_CONTACT_MS),
+    "next": ([_NEXT], LEAST_CONTACT_MS),
+    "number": ([_MODE], 700),
+    "prev_maze": ([_MODE, _MODE | _PREV], LEAST_CONTACT_MS),
+    "next_maze": ([_MODE, _MODE | _NEXT], LEAST_CONTACT_MS),
+}
+_MOST_QUEUED_CONTACTS = 24  # a key held down repeats faster than a button can be pressed
 _SLOWEST, _FASTEST = 0.125, 16.0
 _BUSY = b'{"ok":false,"error":"busy"}\r\n'
-
-
-@dataclass(frozen=True)
-class Overview:
-    inks: list[bytearray]  # the whole maze, by row
-    corner: tuple[int, int]  # its row and column at the matrix's first LED
 
 
 class SocketSerial:
@@ -101,27 +88,16 @@ class SocketSerial:
             end.close()
 
 
-class VirtualBoard:
+class ServedBoard(VirtualBoard):
     """A context manager. `port` is what to give `--port`. Its mazes last as long as it does."""
 
-    def __init__(
-        self, *, colour: bool = True, port_number: int = 0, room: Room | None = None
-    ) -> None:
+    def __init__(self, *, port_number: int = 0, room: Room | None = None) -> None:
         self._serial = SocketSerial(port_number)
+        super().__init__(self._serial, room or computer_limits())
         self.port = self._serial.url
-        self._now_ms = 0.0
-        self._speed = 1.0
-        self._board = SimulatedBoard(
-            MemoryDisplay(colour),
-            self._serial,
-            lambda: int(self._now_ms),
-            room=room or computer_limits(),
-        )
-        self._app = App(self._board)
         self._finish_change()
-        self._starters = set(self._app.session.store.names())
+        self._starters = set(self.session.store.names())
         self._lock = threading.Lock()
-        self._stretches: deque[tuple[int, int]] = deque()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -134,39 +110,40 @@ class VirtualBoard:
         self._thread.join()
         self._serial.close()
 
-    def perform(self, gesture: Gesture) -> None:
-        if len(self._stretches) < _MOST_QUEUED_STRETCHES:
-            self._stretches.extend([*gesture, (0, _BEAT_MS)])
+    def perform(self, gesture: str) -> None:
+        steps, least_ms = _GESTURES[gesture]
+        if len(self._contacts) < _MOST_QUEUED_CONTACTS:
+            for contacts in steps:
+                self.set_contacts(contacts, least_ms)
+            self.set_contacts(0)
 
     def load(self, name: str, maze: Maze) -> None:
         """Store and show a maze. On a full board, a starter maze gives up its place."""
         with self._lock:
-            store = self._app.session.store
+            store = self.session.store
             self._starters.discard(name)
             if self._starters and name not in store.names() and len(store.names()) == MAX_MAZES:
                 store.remove(self._starters.pop())
             store.put(name, maze.rows)
-            self._app.session.show(name, maze.rows)
+            self.session.show(name, maze.rows)
             self._finish_change()
 
     def toggle_colour(self) -> None:
         with self._lock:
-            display = self._board.display
-            display.colour = self._app.session.frame.colour = not display.colour
+            self.display.colour = self.session.frame.colour = not self.display.colour
 
     def change_speed(self, factor: float) -> None:
-        """Of the board's clock."""
-        self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
+        self.speed = min(max(self.speed * factor, _SLOWEST), _FASTEST)
 
     def choose_order(self, order: str) -> None:
         with self._lock:
-            self._app.session.choose_order(order.upper())
+            self.session.choose_order(order.upper())
             self._finish_change()
 
     def goto(self, number: int) -> None:
-        """Set off for that path, or refuse."""
+        """Begin to seek the path with that number, or raise `Refusal`."""
         with self._lock:
-            mode = self._app.session.mode
+            mode = self.session.mode
             if not mode:
                 raise Refusal("no maze is shown")
             mode.check_goto()
@@ -174,77 +151,49 @@ class VirtualBoard:
                 raise Refusal("the paths are still being counted; try again")
             mode.paths.check_index(number)
             mode.goto(number)
-            self._app.session.signs.dismiss()
-
-    def matrix_size(self) -> tuple[int, int]:
-        """LEDs across and down."""
-        frame = self._app.session.frame
-        return frame.width, frame.height
-
-    def display(self) -> MemoryDisplay:
-        return self._board.display
+            self.session.signs.dismiss()
 
     def status(self) -> dict[str, Any]:
-        """The protocol's, and more. While `searching`, `watch` has not yet come to its path."""
+        """The protocol's status, and more. `searching` means that `watch` has no path yet."""
         with self._lock:
-            session, mode = self._app.session, self._app.session.mode
-            status: dict[str, Any] = dict(session.status())
+            mode = self.session.mode
+            status: dict[str, Any] = dict(self.session.status())
             return status | {
                 "path": "".join(status["path"] or ()),
-                "order": session.order,
-                "speed": self._speed,
+                "order": self.session.order,
+                "speed": self.speed,
                 "paused": isinstance(mode, WatchMode) and mode.is_paused,
                 "searching": isinstance(mode, WatchMode) and mode.paths.is_starting_over,
             }
 
-    def stack(self) -> list[Level]:
-        """The search's, from the start up. It is empty but in `watch`."""
+    def stack(self) -> list[tuple[Cell, int]]:
+        """In `watch`, each cell of the search's stack from the start up, and its ways to try."""
         with self._lock:
-            mode = self._app.session.mode
+            mode = self.session.mode
             if not isinstance(mode, WatchMode):
                 return []
-            levels = zip(
-                cells_along(mode.maze, trail_moves(mode.paths)),
-                mode.paths.search.levels,
-                strict=False,
-            )
-            return [(cell, to_try(level, mode.order)) for cell, level in levels]
+            cells = cells_along(mode.maze, trail_moves(mode.paths))
+            masks = (to_try(level, mode.order) for level in mode.paths.search.levels)
+            return list(zip(cells, masks, strict=False))
 
-    def overview(self) -> Overview | None:
-        """None unless the maze is larger than the matrix."""
+    def overview(self) -> tuple[list[bytearray], Cell] | None:
+        """If the matrix cannot show the whole maze: its inks, and the cell at the first LED."""
         with self._lock:
-            session = self._app.session
-            mode, frame, viewport = session.mode, session.frame, session.viewport
+            mode, frame, viewport = self.session.mode, self.session.frame, self.session.viewport
             if not mode or (mode.maze.height <= frame.height and mode.maze.width <= frame.width):
                 return None
-            trail = (
-                []
-                if session.mode_name == "distance"
-                else cells_along(mode.maze, trail_moves(mode.paths))
-            )
-            return Overview(whole_maze(mode.maze, trail), (viewport.top, viewport.left))
+            moves = "" if self.session.mode_name == "distance" else trail_moves(mode.paths)
+            return whole_maze(mode.maze, moves), (viewport.top, viewport.left)
 
     def _finish_change(self) -> None:
-        """So that another thread never finds the board between two mazes or modes."""
-        while self._app.session.is_changing:
-            self._app.session.continue_change()
+        """Carry a change out at once, so that no other thread finds the board between mazes."""
+        while self.session.is_changing:
+            self.session.continue_change()
 
     def _run(self) -> None:
-        stretch_ends = 0
-        last = time.monotonic()
         while not self._stopping.is_set():
-            now = time.monotonic()
-            speed = 1.0 if self._stretches else self._speed  # a press takes as long at any speed
-            self._now_ms += min(1000 * (now - last) * speed, _LONGEST_TICK_MS)
-            last = now
             with self._lock:
-                # Judged before the tick, so that the app sees each stretch for its whole length.
-                stretch_is_over = self._board.clock_ms() >= stretch_ends
-                idle_ms = self._app.tick()
-                if self._stretches and stretch_is_over:
-                    self._board.contacts, lasts_ms = self._stretches.popleft()
-                    self._app.tick()
-                    stretch_ends = self._board.clock_ms() + lasts_ms
+                idle_ms = self.tick()
                 self._finish_change()
-            self._serial.wait(math.ceil(idle_ms / max(speed, 1)))
+            self._serial.wait(math.ceil(idle_ms))
             time.sleep(0)  # however busy the app is, let a waiting thread have the lock

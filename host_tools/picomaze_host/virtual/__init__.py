@@ -1,0 +1,1 @@
+"""The firmware's own app on a board made of Python objects, for `sim` and the page."""
