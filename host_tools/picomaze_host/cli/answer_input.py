@@ -63,7 +63,7 @@ def roles_said(columns: list[str] | None) -> dict[int, Role]:
 
 
 def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
-    """What reads as an answer is one, even if a file has that name. Otherwise it names a file."""
+    """Take `text` as an answer if it reads as one, and otherwise as the name of a file."""
     try:
         answer = read_answer(text)
     except Refusal as refusal:
@@ -78,7 +78,7 @@ def load_answers(text: str, settings: Settings, needs_maze: bool) -> AnswerFile:
         return AnswerFile([Student(1, "", [Entry(answer)])])
     source = source_name(Path(text))
     with naming_source(source):
-        answers = _settled(source, read_bytes(Path(text)), settings, needs_maze)
+        answers = _read_asking(source, read_bytes(Path(text)), settings, needs_maze)
         _tell_how_read(source, answers)
         if not needs_maze:
             _check_one_maze(answers)
@@ -110,12 +110,12 @@ def maze_files(folder: Path, students: list[Student]) -> list[Path | Refusal]:
 
 
 def _number_in(name: str) -> int | None:
-    """Of `7`, `07`, `maze-07` or a spreadsheet's `7.0`, but not of other text with digits."""
+    """The number in `7`, `07`, `maze-07` or a spreadsheet's `7.0`. Other text gives None."""
     match = re.fullmatch(r"(?:maze\W*)?(\d{1,9})(?:\.0*|\))?", plain_text(name), re.IGNORECASE)
     return int(match[1]) if match else None
 
 
-def _settled(source: str, data: bytes, settings: Settings, needs_maze: bool) -> AnswerFile:
+def _read_asking(source: str, data: bytes, settings: Settings, needs_maze: bool) -> AnswerFile:
     while True:
         try:
             return read_answers(data, settings, needs_maze)

@@ -24,15 +24,7 @@ from picomaze_host.cli.answer_input import (
     maze_files,
     roles_said,
 )
-from picomaze_host.cli.maze_input import (
-    ExitOption,
-    Hints,
-    MazeOption,
-    NamedMaze,
-    StartOption,
-    WallOption,
-    load_one,
-)
+from picomaze_host.cli.maze_input import Hints, NamedMaze, load_one
 from picomaze_host.cli.options import JsonOption, OrderOption, refuse_any
 from picomaze_host.cli.output_files import ReplaceFileOption, save_files
 from picomaze_host.cli.progress import KeepCountingOption, long_work
@@ -53,6 +45,7 @@ _ANSWER_HELP = (
 
 
 def check(
+    hints: Hints,
     file: Annotated[
         Path,
         typer.Argument(help="A maze, - for standard input, or a folder with each row's maze."),
@@ -78,13 +71,9 @@ def check(
     headings: HeadingsOption = None,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Mark an answer, a class's answers or a list of all paths. Unless all is right, it exits 1."""
-    source, hints = " ".join(answer), Hints(wall, start, exits, maze)
+    source = " ".join(answer)
     settings = Settings(roles_said(columns), headings, sheet, encoding)
     check_order(order.upper())
     hints.check()
@@ -141,7 +130,7 @@ class _Marker:
     def mark(
         self, students: list[Student], named: NamedMaze, name: str = ""
     ) -> tuple[list[Marked], Judge]:
-        """The judge is the one for bare answers."""
+        """Returns the marks, and the judge whose total and maze the report shows."""
         entries = [entry for student in students for entry in student.entries]
         must_count = self.keep_counting or any(isinstance(e.answer, Count) for e in entries)
         with long_work(keep_counting=self.keep_counting) as progress:

@@ -16,7 +16,7 @@ _FAULTS_SHOWN = 10  # of each kind
 
 
 def print_marks(file: AnswerFile, marks: list[Marked], judge: Judge | None, as_json: bool) -> None:
-    """There is no one `judge` if each row has its own maze."""
+    """`judge` is None if each row has its own maze."""
     verdicts = [verdict for marked in marks for verdict in marked.verdicts]
     if as_json:
         print(json.dumps(_maze_as_json(judge) | _marks_as_json(file, marks)))

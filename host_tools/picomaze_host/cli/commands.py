@@ -2,14 +2,17 @@
 
 import io
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from inspect import Signature, signature
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from picomaze import VERSION, Refusal
-from picomaze_host.cli.pipes import outlasting_reader
+from picomaze_host.cli.pipes import ignoring_closed_pipe
 from picomaze_host.cli.terminal import complain
 
 # By heading in the help: each command, and the `module.function` of this package that it is.
@@ -52,10 +55,32 @@ class _LazyGroup(TyperGroup):
                 module, function = commands[cmd_name].split(".")
                 alone = typer.Typer(add_completion=False)
                 register = alone.command(cmd_name, rich_help_panel=heading)
-                register(getattr(import_module(f"{__package__}.{module}"), function))
+                command = getattr(import_module(f"{__package__}.{module}"), function)
+                register(_with_hints(command) if "hints" in command.__annotations__ else command)
                 return typer.main.get_command(alone)
         self.commands = dict.fromkeys(self.list_commands(ctx), self)  # for "Did you mean ...?"
         return None
+
+
+def _with_hints(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options for reading a maze file. It gets them as its first argument."""
+    from picomaze_host.cli import maze_input
+
+    def hints_of(
+        wall: maze_input.WallOption = None,
+        start: maze_input.StartOption = None,
+        exits: maze_input.ExitOption = None,
+        maze: maze_input.MazeOption = None,
+    ) -> maze_input.Hints:
+        return maze_input.Hints(wall, start, exits, maze)
+
+    @wraps(command)
+    def run(**values: Any) -> None:  # noqa: ANN401
+        command(hints_of(*(values.pop(name) for name in shared)), **values)
+
+    shared, (_, *own) = signature(hints_of).parameters, signature(command).parameters.values()
+    run.__signature__ = Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    return run
 
 
 app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, add_completion=False)
@@ -71,14 +96,14 @@ def _top(
         print(f"picomaze {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand not in _ONLY_PRINTING_IS_LEFT:
-        context.with_resource(outlasting_reader("stdout"))
+        context.with_resource(ignoring_closed_pipe("stdout"))
 
 
 def run() -> None:
     """Turns a refusal into one line and exit status 1."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the code page
-    with outlasting_reader("stderr"):
+    with ignoring_closed_pipe("stderr"):
         try:
             app(prog_name="picomaze")
         except (Refusal, OSError) as error:

@@ -45,7 +45,8 @@ def _examine(port: str | None) -> Iterator[Finding]:
         return
     try:
         with connect(port) as board:
-            yield Finding("port", board.device + ", restarted from the REPL" * board.restarted)
+            note = ", restarted from the REPL" if board.restarted else ""
+            yield Finding("port", board.device + note)
             yield from _examine_board(board)
     except Refusal as refusal:
         yield Finding("port", str(refusal), "Then run picomaze doctor again.")
@@ -66,8 +67,8 @@ def _examine_board(board: Client) -> Iterator[Finding]:
     else:
         settings = f"orientation {info['orientation']}, brightness {info['brightness']}"
         yield Finding("display", f"{info['display']}, {settings}")
-    yield from _room(info, "memory", _LEAST_MEMORY, "Remove any boot.py that uses much memory.")
-    yield from _room(info, "storage", _LEAST_STORAGE, "Remove files that you do not need.")
+    yield from _space(info, "memory", _LEAST_MEMORY, "Remove any boot.py that uses much memory.")
+    yield from _space(info, "storage", _LEAST_STORAGE, "Remove files that you do not need.")
     yield Finding("mazes", f"{len(names)} stored")
     for problem in info["problems"]:
         advice = "A maze can be uploaded again or removed; reach other files with mpremote."
@@ -83,7 +84,7 @@ def _examine_board(board: Client) -> Iterator[Finding]:
         yield Finding("last crash", "\n" + info["crash"].replace("\r", "").rstrip(), advice)
 
 
-def _room(info: Reply, kind: str, least_bytes: int, advice: str) -> Iterator[Finding]:
+def _space(info: Reply, kind: str, least_bytes: int, advice: str) -> Iterator[Finding]:
     free = info.get(f"{kind}_free")  # a virtual board has no such figures
     if free is not None:
         yield Finding(kind, f"{free // 1024} KB free", advice if free < least_bytes else None)

@@ -7,7 +7,7 @@ import typer
 from rich.progress import Progress
 
 from picomaze import Refusal
-from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
+from picomaze_host.cli.maze_input import Hints
 from picomaze_host.cli.micropython import change_micropython, reach_micropython, restore
 from picomaze_host.cli.options import BoardOrItsOwnOption, ModelOption, PortOption, RuntimeOption
 from picomaze_host.cli.terminal import confirm, err, say, warn
@@ -29,6 +29,7 @@ from picomaze_host.profiles.profile import DEFAULT_PROFILE, load_profile
 
 
 def flash(
+    hints: Hints,
     files: MazeFilesArgument = None,
     board: BoardOrItsOwnOption = None,
     port: PortOption = None,
@@ -45,17 +46,13 @@ def flash(
     runtime: RuntimeOption = None,
     name: NameOption = None,
     replace: ReplaceOption = False,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Install or update the firmware, and leave it running. The board's files are kept.
 
     MicroPython is installed if there is none, and changed if it is too old or too new.
     Any mazes are then stored as `picomaze upload` stores them.
     """
-    mazes = load_for_pico(files, name, Hints(wall, start, exits, maze))
+    mazes = load_for_pico(files, name, hints)
     chosen = load_profile(board) if board else None
     warn(chosen.warnings if chosen else [])
     target = reach_micropython(port, drive, model, runtime)

@@ -46,5 +46,7 @@ def write_homework(
 
 def _span(values: list[int | None], unknown: str) -> str:
     known = sorted({value for value in values if value is not None})
-    ends = " to ".join(f"{value:,}" for value in known[:1] + known[1:][-1:])
-    return " or ".join(filter(None, [ends, unknown * (None in values)]))
+    if not known:
+        return unknown
+    ends = f"{known[0]:,} to {known[-1]:,}" if len(known) > 1 else f"{known[0]:,}"
+    return f"{ends} or {unknown}" if None in values else ends

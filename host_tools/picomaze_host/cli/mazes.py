@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
+from picomaze_host.cli.maze_input import Hints
 from picomaze_host.cli.options import PortOption
 from picomaze_host.cli.output_files import save_files
 from picomaze_host.cli.terminal import remark, say
@@ -19,19 +19,16 @@ from picomaze_host.reading import file_text
 
 
 def upload(
+    hints: Hints,
     files: Annotated[
         list[Path], typer.Argument(help="Mazes in any form, or - for standard input.")
     ],
     port: PortOption = None,
     name: NameOption = None,
     replace: ReplaceOption = False,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Store mazes on the board, and show the last. If any is bad, none is sent."""
-    mazes = load_named(files, name, Hints(wall, start, exits, maze))
+    mazes = load_named(files, name, hints)
     with connect(port) as board:
         upload_mazes(board, mazes, replace)
 

@@ -43,7 +43,7 @@ def reach_micropython(
 def change_micropython(
     port: Port, board: Survey, drive: Path | None, model_name: str | None, local: Path | None
 ) -> Port:
-    """On a running board, keeping its files. `drive` is where its BOOTSEL drive will appear."""
+    """Replace a board's MicroPython, keeping its files. BOOTSEL mode will mount `drive`."""
     model = _model_of(board, model_name)
     say(f"{board.misfit()}. Changing it, and keeping the files of this {model.title}")
     runtime = load_runtime(model, local, say)
@@ -79,7 +79,7 @@ def restore(port: Port, backup: Backup, *, overwrite: bool) -> None:
 
 
 def _install(drive: Path, runtime: RuntimeFile, port: str | None) -> Port:
-    """Without a `port`, the board is the Pico that is not on USB now but soon will be."""
+    """Write MicroPython and wait for the board: at `port`, or else as a new Pico on USB."""
     others = all_picos()
     say(f"Installing MicroPython at {drive}")
     bootsel.write_runtime(drive, runtime)

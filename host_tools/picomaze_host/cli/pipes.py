@@ -40,8 +40,8 @@ class _Tolerant:
 
 
 @contextmanager
-def outlasting_reader(name: Literal["stdout", "stderr"]) -> Iterator[None]:
-    """Within this, it is no error if that stream is a closed pipe."""
+def ignoring_closed_pipe(name: Literal["stdout", "stderr"]) -> Iterator[None]:
+    """Within this context, text written to that stream is dropped if its pipe has closed."""
     stream = getattr(sys, name)
     if stream is None or stream.isatty():
         yield

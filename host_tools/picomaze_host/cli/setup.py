@@ -86,7 +86,7 @@ def _set_brightness(board: Client, brightness: int) -> None:
 
 
 def _check_button(board: Client, name: str) -> str | None:
-    """What is wrong with it, if anything."""
+    """Ask for a press of that button. Returns what is wrong with it, if anything."""
     before = board.request("info")
     if name in before["stuck"]:
         return f"{name.upper()} reads as always pressed"

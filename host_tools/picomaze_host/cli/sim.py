@@ -8,16 +8,7 @@ import typer
 
 from picomaze.solving.maze import Maze
 from picomaze.starters import STARTERS
-from picomaze_host.cli.maze_input import (
-    STDIN,
-    ExitOption,
-    Hints,
-    MazeOption,
-    NamedMaze,
-    StartOption,
-    WallOption,
-    load_all,
-)
+from picomaze_host.cli.maze_input import STDIN, Hints, NamedMaze, load_all
 from picomaze_host.cli.options import LimitOption
 from picomaze_host.cli.progress import long_work
 from picomaze_host.cli.solution_text import print_solution
@@ -27,6 +18,7 @@ from picomaze_host.virtual.served import ServedBoard
 
 
 def sim(
+    hints: Hints,
     files: Annotated[
         list[Path] | None, typer.Argument(help="Mazes to add, or - for standard input.")
     ] = None,
@@ -34,13 +26,9 @@ def sim(
         int, typer.Option(min=0, max=65535, help="The TCP port for uploads; 0 takes a free one.")
     ] = 0,
     limit: LimitOption = DEFAULT_LIMIT,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Run the firmware on a virtual board in this terminal. With no terminal, print paths."""
-    mazes = load_all(files or [], Hints(wall, start, exits, maze))
+    mazes = load_all(files or [], hints)
     if not (sys.stdout.isatty() and (sys.stdin.isatty() or STDIN in (files or []))):
         for named in mazes or [NamedMaze("first", Maze(dict(STARTERS)["first"].split("/")))]:
             with long_work() as progress:

@@ -34,7 +34,7 @@ def print_solution(solution: Solution, named: NamedMaze, how_to_see_more: str) -
 
 
 def _cells(path: Path, origin: Origin) -> str:
-    """A room is named once, though the way through it is two cells long."""
+    """The path as coordinates. In a maze of rooms, a room and its doorway are written once."""
     return " ".join(f"({name})" for name, _ in groupby(origin.written(*c) for c in path.cells))
 
 

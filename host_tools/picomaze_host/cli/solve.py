@@ -12,16 +12,7 @@ import typer
 import picomaze
 from picomaze import Refusal
 from picomaze.solving.maze import DIRECTIONS, check_order
-from picomaze_host.cli.maze_input import (
-    STDIN,
-    ExitOption,
-    Hints,
-    MazeOption,
-    NamedMaze,
-    StartOption,
-    WallOption,
-    load_one,
-)
+from picomaze_host.cli.maze_input import STDIN, Hints, NamedMaze, load_one
 from picomaze_host.cli.options import (
     JsonOption,
     LimitOption,
@@ -42,9 +33,11 @@ from picomaze_host.solutions.solution import DEFAULT_LIMIT, Question, Solution
 from picomaze_host.solutions.textbook_grid import MOST_MARKED_STEPS
 
 _USUAL_STEPS = 1000
+_MOST_PICTURED = 100  # paths
 
 
 def solve(
+    hints: Hints,
     files: Annotated[
         list[Path],
         typer.Argument(help="A maze in any form, or - for standard input. Several give a table."),
@@ -73,17 +66,12 @@ def solve(
     ] = None,
     replace: ReplaceFileOption = False,
     as_json: JsonOption = False,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Count a maze's paths exactly, and draw them."""
     question = Question(order.upper(), first, limit, shortest, marks, distance, cells)
     check_order(question.order)
-    hints = Hints(wall, start, exits, maze)
     listing = {"--from": first != 1, "--marks": marks, "--cells": cells}
-    if files[1:]:
+    if len(files) > 1:
         hints.check()
         too_long = {} if as_json else listing | {"--distance": distance}
         refuse_any(too_long | {"--image": image, "--trace": trace}, "takes one file at a time")
@@ -96,11 +84,10 @@ def solve(
         refuse_any({"--steps": steps != _USUAL_STEPS}, "goes with --trace")
     named = load_one(file, hints)
     if image:
-        from picomaze_host.render import images  # Pillow is slow to load
-
-        images.check_name(image)
-        if not trace:
-            images.check_limit(question)
+        if image.suffix.lower() not in (".png", ".gif"):
+            raise Refusal(f"cannot write {image}: name a .png or a .gif file")
+        if limit > _MOST_PICTURED and not trace:
+            raise Refusal(f"a picture holds at most {_MOST_PICTURED} paths; lower --limit")
         if file != STDIN and image.exists() and image.samefile(file):
             raise Refusal(f"{image} is the maze itself; give the picture another name")
     if trace:
@@ -110,7 +97,11 @@ def solve(
         solution = Solution(named.maze, question, progress)
     _explain_gaps(solution)
     if image:
-        save_sealed(image, images.picture(image.suffix, solution, remark), replace)
+        from picomaze_host.render import animation, sheet  # Pillow is slow to load
+
+        is_png = image.suffix.lower() == ".png"
+        picture = sheet.sheet(solution) if is_png else animation.animation(solution, remark)
+        save_sealed(image, picture, replace)
         remark(f"Wrote {image}")
     if as_json:
         print(json.dumps(solution.as_json(named.origin.offset)))
@@ -163,7 +154,7 @@ def _explain_gaps(solution: Solution) -> None:
 
 
 def _command_for_more(file: Path, question: Question, hints: Hints, keep_counting: bool) -> str:
-    """It has every option that decides which paths come, and how they are shown."""
+    """The command that prints the next paths, with the options that choose and show them."""
     name = str(file)
     words = ["picomaze", "solve", f"./{name}" if name.startswith("-") and file != STDIN else name]
     values = [

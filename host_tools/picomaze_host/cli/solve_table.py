@@ -36,7 +36,7 @@ def solve_several(
         remark("A count was given up, as it takes long. To go on, add --keep-counting")
     if as_json:
         print(json.dumps(objects))
-    elif rows[1:]:
+    elif len(rows) > 1:
         show(*table(rows, "<>>>"))
     raise typer.Exit(any("error" in fields for fields in objects))
 

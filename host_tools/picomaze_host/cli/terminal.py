@@ -55,7 +55,7 @@ def can_ask() -> bool:
 
 
 def confirm(situation: str, option: str, action: str = "replace it") -> None:
-    """Return only on a yes to the `action`. With nobody to ask, name the `option`."""
+    """Ask before an `action`, and stop on a no. With no terminal, refuse and name `option`."""
     if not can_ask():
         raise Refusal(f"{situation}; pass {option} to {action}")
     typer.confirm(printable(f"{situation}; {action}?"), abort=True, err=True)

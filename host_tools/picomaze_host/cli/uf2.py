@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze_host.cli.maze_input import ExitOption, Hints, MazeOption, StartOption, WallOption
+from picomaze_host.cli.maze_input import Hints
 from picomaze_host.cli.options import BoardOption, ModelOption, RuntimeOption
 from picomaze_host.cli.output_files import ReplaceFileOption, save_sealed
 from picomaze_host.cli.terminal import confirm, remark, say, warn
@@ -26,6 +26,7 @@ _ERASES = (
 
 
 def uf2(
+    hints: Hints,
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the image.")],
     files: MazeFilesArgument = None,
     board: BoardOption = DEFAULT_PROFILE,
@@ -37,10 +38,6 @@ def uf2(
     ] = False,
     replace: ReplaceFileOption = False,
     name: NameOption = None,
-    wall: WallOption = None,
-    start: StartOption = None,
-    exits: ExitOption = None,
-    maze: MazeOption = None,
 ) -> None:
     """Build one drag-and-drop image of MicroPython, picomaze and any mazes that you give.
 
@@ -56,7 +53,7 @@ def uf2(
     profile = load_profile(board)
     pico = model_named(model or DEFAULT_MODEL)
     _check_destination(out, runtime)
-    mazes = load_for_pico(files, name, Hints(wall, start, exits, maze))
+    mazes = load_for_pico(files, name, hints)
     warn(profile.warnings)
     if not erase_board:
         confirm(_ERASES, "--erase-board", "make it all the same")

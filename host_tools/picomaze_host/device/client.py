@@ -115,8 +115,8 @@ class Client:
         self.request(f"put {name} {maze.size()} {'/'.join(maze.rows)}")
 
     def _say_hello(self, seconds: float) -> bool:
-        """False if a REPL echoes the greeting. It is repeated until heard, as a board that is
-        starting can miss one; only the answer to the last leaves the line clean."""
+        """Returns False if a REPL echoes the greeting. A board that is starting can miss one, so
+        it is repeated. Only the answer to the last one shows that nothing else is on the line."""
         deadline = time.monotonic() + seconds
         stem = secrets.token_hex(4)
         greetings = 0

@@ -41,7 +41,7 @@ _Result = TypeVar("_Result")
 
 
 async def _in_thread(job: Callable[[], _Result]) -> _Result:
-    """If cancelled it still waits for the job, so that a run of changes starts no crowd of them."""
+    """Run a job on a thread. Even if cancelled it waits, so that threads never pile up."""
     future = asyncio.ensure_future(asyncio.to_thread(job))
     try:
         return await asyncio.shield(future)
@@ -50,7 +50,7 @@ async def _in_thread(job: Callable[[], _Result]) -> _Result:
 
 
 class Drawing(Screen[None]):
-    """The editor's one screen. Its keys rest while a question is open above it."""
+    """The editor's one screen. Its keys do nothing while a question is open above it."""
 
     DEFAULT_CSS = """
     Drawing { padding: 1 2; }
@@ -171,7 +171,7 @@ class Drawing(Screen[None]):
             self._is_sending = False
 
     def _put(self, maze: Maze, *, may_replace: bool) -> bool:
-        """False if another maze is in the way. What was last sent from here is not another."""
+        """Returns False if the name is taken, unless by the maze that this editor last sent."""
         with connect(self._port) as board:
             name = self._board_name
             is_taken = all(board.holds_other(name, own) for own in filter(None, [maze, self._sent]))

@@ -17,7 +17,7 @@ class Draft:
 
     @classmethod
     def empty(cls) -> "Draft":
-        """As large as the matrix."""
+        """A maze with no walls, as large as the matrix."""
         floor = "." * (Frame.width - 1)
         return cls((f"S{floor}", *[f".{floor}"] * (Frame.height - 2), f"{floor}E"))
 
@@ -39,7 +39,7 @@ class Draft:
         return [(r, c) for r, row in rows for c, found in enumerate(row) if found == symbol]
 
     def painted(self, cell: Cell, symbol: str) -> "Draft":
-        """With wall or floor at `cell`."""
+        """A copy with `symbol` at `cell`, which must not be the start or an exit."""
         self._check_free(cell)
         return self._with({cell: symbol})
 
@@ -47,7 +47,7 @@ class Draft:
         return self.painted(cell, "." if self.at(cell) == "#" else "#")
 
     def with_end_brought(self, symbol: str, cell: Cell) -> "Draft":
-        """With the start, or the nearest exit, moved to `cell`."""
+        """A copy with the start, or the nearest exit, moved to `cell`."""
         row, column = cell
         origin = min(self.cells_of(symbol), key=lambda e: abs(e[0] - row) + abs(e[1] - column))
         return self.with_end_moved(origin, cell)

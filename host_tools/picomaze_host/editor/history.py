@@ -13,7 +13,7 @@ class History:
         self._stroke: tuple[Draft, Cell] | None = None  # what it began with, and where
 
     def change(self, draft: Draft) -> None:
-        """Any stroke ends here, or it would take this change back."""
+        """This also ends any stroke, whose next drag would otherwise undo the change."""
         if draft != self.draft:
             self._stroke = None
             self._record(draft)
@@ -25,8 +25,8 @@ class History:
         self._step(self.undone, self.earlier, "Nothing to redo.")
 
     def press(self, cell: Cell) -> None:
-        """Begin a stroke, which is undone as one. It spreads what its first cell becomes, or
-        carries the end that is there."""
+        """Begin a stroke, which is undone as a whole. From a wall it paints floor, from floor it
+        paints walls, and from the start or an exit it drags that."""
         self._stroke = (self.draft, cell) if self.draft.holds(cell) else None
         self.drag(cell)
 

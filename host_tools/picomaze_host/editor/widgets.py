@@ -70,8 +70,8 @@ class MazeView(Widget):
 
     def render(self) -> Text:
         rows, columns = (
-            range(first, min(first + room, side))
-            for first, room, side in zip(
+            range(first, min(first + shown, side))
+            for first, shown, side in zip(
                 self._corner, self.cells_in_view, self._draft.size, strict=True
             )
         )
@@ -101,15 +101,15 @@ class MazeView(Widget):
 
     def _scroll_to_cursor(self) -> None:
         top, left = (
-            min(max(first, at + 1 - room), at)
-            for first, room, at in zip(self._corner, self.cells_in_view, self._cursor, strict=True)
+            min(max(first, at + 1 - shown), at)
+            for first, shown, at in zip(self._corner, self.cells_in_view, self._cursor, strict=True)
         )
         self._scroll((top, left))
 
     def _scroll(self, corner: Cell) -> None:
         top, left = (
-            max(0, min(first, side - room))
-            for first, room, side in zip(corner, self.cells_in_view, self._draft.size, strict=True)
+            max(0, min(first, side - shown))
+            for first, shown, side in zip(corner, self.cells_in_view, self._draft.size, strict=True)
         )
         self._corner = top, left
         self.refresh()

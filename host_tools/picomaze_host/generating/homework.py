@@ -46,7 +46,7 @@ class Exercise:
 
     @property
     def stack(self) -> str:
-        """Its cells from the bottom, when the search first reaches the exit: those of path 1."""
+        """The cells on the stack when the search first reaches the exit, which are path 1's."""
         return " ".join(map(pair, self.paths[0].cells)) if self.paths else ""
 
 
@@ -57,7 +57,7 @@ def exercises(
     spread: bool,
     progress: Callable[[str, int], bool],
 ) -> dict[str, Exercise]:
-    """By name. `make` takes a seed. Of a few times as many mazes, the most typical are kept.
+    """The exercises, by name. It calls `make` with many seeds, and keeps the most typical mazes.
 
     With `spread`, only their lengths are alike, and no answer can be guessed or copied.
     """
@@ -94,10 +94,10 @@ def key_as_csv(named: dict[str, Exercise]) -> bytes:
 
 
 def _spread_out(pool: list[Exercise], share: int) -> list[int]:
-    """Places in the pool, with the best first.
+    """Indexes into the pool, with the best maze first.
 
-    Mazes of a like length, with a choice of paths, lead. Among them, one is put back once its
-    number of paths has had its `share`, which goes first to those that need the stack.
+    The best have a typical length and more than one path. At most `share` of them with the same
+    total rank high, and those that need the stack take those places first.
     """
     middle = median(exercise.fewest_moves for exercise in pool)
     gaps = [abs(exercise.fewest_moves - middle) for exercise in pool]
@@ -112,7 +112,7 @@ def _spread_out(pool: list[Exercise], share: int) -> list[int]:
 
 
 def _different(make: Callable[[int], Maze], rng: random.Random) -> Iterator[Exercise]:
-    """No two have the same paths. It ends when it finds no more."""
+    """Yield exercises of which no two have the same paths, until no new one turns up."""
     seen: set[object] = set()
     repeats = failures = 0
     while repeats < _MOST_REPEATS:

@@ -38,7 +38,7 @@ def filesystem_region(flash: bytes) -> Region:
 
 
 def _entries(flash: bytes) -> list[_Entry]:
-    """Those in flash; MicroPython's filesystem is among them."""
+    """The entries that lie in flash. One of them describes MicroPython's filesystem."""
     at = flash.find(_HEADER_START, 0, _HEADER_WITHIN)
     _, first, end, marker = _HEADER.unpack(_read(flash, FLASH_START + at, _HEADER.size))
     if marker != _HEADER_END or not FLASH_START <= first <= end <= FLASH_START + len(flash):
@@ -48,6 +48,6 @@ def _entries(flash: bytes) -> list[_Entry]:
 
 
 def _read(flash: bytes, address: int, size: int) -> bytes:
-    """Zeros, where the address is outside the program."""
+    """An address outside the program reads as zeros."""
     offset = address - FLASH_START
     return (flash[offset : offset + size] if offset >= 0 else b"").ljust(size, b"\0")

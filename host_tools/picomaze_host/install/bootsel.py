@@ -47,7 +47,7 @@ def chip_at(drive: Path) -> Chip:
 
 
 def write_runtime(drive: Path, runtime: RuntimeFile) -> None:
-    """The board then restarts, and the caller awaits its port."""
+    """Copy the image to the drive. The board then restarts, and the caller awaits its port."""
     try:
         _write(drive, runtime.content)
     except OSError as error:

@@ -55,7 +55,7 @@ def is_flash_main(content: bytes) -> bool:
 
 
 def bundle(profile: Profile, arch: str = "armv6m", number: int = 1) -> dict[str, bytes]:
-    """By path on the board. Of the display drivers, it has only the profile's own."""
+    """A build's files, by path on the board. Its only display driver is the profile's."""
     files = {PROFILE_FILE: profile.to_json().encode()}
     files |= compiled_modules([profile.display.driver], arch)
     in_folder = {f"{build_folder(number)}/{path}": content for path, content in files.items()}
@@ -63,7 +63,7 @@ def bundle(profile: Profile, arch: str = "armv6m", number: int = 1) -> dict[str,
 
 
 def compiled_modules(drivers: Iterable[str], arch: str = "armv6m") -> dict[str, bytes]:
-    """By path, from `picomaze/`. `armv6m` code runs on every Pico's Arm cores."""
+    """The .mpy files, by path. `armv6m` code runs on every Pico's Arm cores."""
     return {
         f"picomaze/{source.with_suffix('.mpy').as_posix()}": _compile(source, arch)
         for source in _sources(drivers)

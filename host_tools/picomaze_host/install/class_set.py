@@ -17,7 +17,7 @@ def displaced_starters(names: Collection[str]) -> list[str]:
 
 
 def stored_files(mazes: Mapping[str, Maze]) -> dict[str, bytes]:
-    """By path on the board, as the firmware's own code writes them. It starts on the last maze."""
+    """The files, by path, of a new board that holds these mazes and starts on the last."""
     files = MemoryFiles()
     store, settings = Store(files, PICO_SIDE), Settings(files)
     for name in displaced_starters(mazes):

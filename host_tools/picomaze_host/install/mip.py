@@ -18,7 +18,7 @@ _SCRIPTS = ("picomaze_at_boot.py", "picomaze_run.py")
 
 
 def package(profile: Profile | None) -> dict[str, bytes]:
-    """By path on the board, and the manifest. Without a profile, a board keeps the one it has."""
+    """The package's files by path, and its manifest. With no profile, a board keeps its own."""
     files = {f"lib/{path}": code for path, code in compiled_modules(DRIVERS).items()}
     files |= {f"lib/{name}": (FIRMWARE_SCRIPTS / name).read_bytes() for name in _SCRIPTS}
     files[f"{MIP_FOLDER}/default-{PROFILE_FILE}"] = load_profile(DEFAULT_PROFILE).to_json().encode()
@@ -51,7 +51,7 @@ class EarlierPackage:
 
 
 def _manifest(version: str, digests: dict[str, str]) -> bytes:
-    """mip reads only `urls`."""
+    """mip reads only `urls`. The digests let a later build recognise these files."""
     urls = [[path.removeprefix("lib/"), path] for path in digests]
     return json.dumps({"version": version, "urls": urls, "sha256": digests}, indent=1).encode()
 

@@ -57,7 +57,7 @@ def model_named(name: str) -> Model:
 
 
 def model_in(banner: bytes) -> Model | None:
-    """The one that MicroPython names. It says "Pico2" but "Pico 2 W", so spaces do not count."""
+    """The model that this text names. Spaces are ignored: it may say "Pico2" or "Pico 2 W"."""
     match = _BOARD.search(banner)
     name = match[1].decode().replace(" ", "") if match else None
     return next((model for model in MODELS if model.title.replace(" ", "") == name), None)

@@ -59,7 +59,7 @@ class Survey:
     used_bytes: int
 
     def builds(self) -> list[str]:
-        """Whole or not. A folder that holds anything else is someone's own, whatever its name."""
+        """The folders of builds, even partial ones. A folder with other files is the user's own."""
         return [
             name
             for name, held in self.folders.items()
@@ -79,7 +79,7 @@ class Survey:
         return bool(self.main and self.main != MIP_MAIN and not is_flash_main(self.main))
 
     def has_mazes(self) -> bool:
-        """If not, the firmware stores the starter mazes when it first runs."""
+        """Whether the mazes' folder exists. If not, the firmware stores the starters."""
         return "mazes" in self.names
 
     def profile(self) -> Profile | None:
@@ -100,7 +100,7 @@ class Survey:
         return f"MicroPython {self.release} is too {age}: picomaze needs 1.23 to 1.29"
 
     def arch(self) -> str:
-        """What to compile for."""
+        """The architecture for mpy-cross to compile for."""
         if misfit := self.misfit():
             raise Refusal(misfit)
         return "rv32imc" if self.mpy >> 10 & 0xF == _RISC_V else "armv6m"

@@ -58,7 +58,7 @@ def read_answers(data: bytes, settings: Settings, needs_maze: bool = False) -> A
 
 
 def _fitted(row: Record, width: int) -> Record:
-    """The last cell takes the rest of a long row, whose commas may lack their quotes."""
+    """Pad or cut a row to that width. Extra cells join the last, as it may lack its quotes."""
     if len(row.cells) <= width:
         return replace(row, cells=row.cells + [""] * (width - len(row.cells)))
     cells = [*row.cells[: width - 1], ",".join(row.cells[width - 1 :])]

@@ -15,7 +15,7 @@ _CELLS_SAMPLED = 200
 
 
 class Column:
-    """At first its role is what it shows on its own, or None if that is in doubt."""
+    """Its `role` begins as what its own heading and cells show, or None if they leave doubt."""
 
     def __init__(self, number: int, heading: str, cells: list[str]) -> None:
         self.number = number  # from 1
@@ -29,7 +29,7 @@ class Column:
         self.role = self._own_role()
 
     def fitting(self, roles: Iterable[Role]) -> list[Role]:
-        """Those that suit the cells which can be read."""
+        """Those of the roles that suit this column's readable cells."""
         walks, numbers = self.kinds[Kind.WALK], self.kinds[Kind.NUMBER]
         if walks > numbers:
             return [role for role in roles if role in (*WALK_ROLES, Role.ANSWER)]
@@ -46,7 +46,7 @@ class Column:
 
 
 def settle(columns: list[Column], said: dict[int, Role], needs_maze: bool) -> dict[Column, Role]:
-    """What is `said` of one column changes no other, so one round of options settles them all."""
+    """Give each column a role, or raise Doubt. What the user `said` of one changes no other."""
     for at, (left, right) in enumerate(pairwise(columns), 1):
         # Moodle puts each question's text in the cells of "Question 1", beside "Response 1".
         is_a_pair = re.fullmatch(r"Question (\d+) Response \1", f"{left.heading} {right.heading}")
@@ -119,7 +119,7 @@ def _guess(column: Column, taken: list[Role | None], needs_maze: bool) -> Role:
 
 
 def _doubt(columns: list[Column], needs_maze: bool) -> Doubt:
-    """It asks about the first column in doubt, and its advice covers them all."""
+    """A question about the first column in doubt, with advice that covers them all."""
     doubtful, questions = [column for column in columns if not column.role], []
     for column in doubtful:
         column.role = _guess(column, [each.role for each in columns], needs_maze)

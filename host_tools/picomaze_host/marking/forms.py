@@ -124,7 +124,7 @@ def kind_of(text: str) -> Kind:
 
 
 def lone_cell(text: str) -> Cell | None:
-    """If the text is just one."""
+    """The cell that the text names, if it is exactly one cell."""
     cells = _cells_in(text)
     return cells[0] if len(cells) == 1 else None
 
@@ -141,7 +141,7 @@ def _count(text: str) -> Count | None:
 
 
 def _length(text: str) -> Length | None:
-    """A bare number is not one: its words must say so, as in "8 moves" or "shortest length: 8"."""
+    """A number is a length only if its words say so, as in "8 moves" or "shortest length: 8"."""
     match = _LENGTH.fullmatch(text.replace("_", " "))
     if not match:
         return None

@@ -69,7 +69,7 @@ _MOST_CHARACTERS = 1000
 
 @lru_cache(maxsize=1024)
 def roles_meant(heading: str) -> tuple[Role, ...]:
-    """There are none if it is not known. Among several, as for "Moves", the cells must decide."""
+    """The roles that a known heading can mean. If several, as for "Moves", the cells decide."""
     if len(heading) > _MOST_CHARACTERS:
         return ()
     words = _words(heading)
@@ -88,7 +88,7 @@ def is_a_question(heading: str) -> bool:
 
 
 def is_about_a_question(heading: str) -> bool:
-    """As "Give a path [Score]" is."""
+    """Whether it heads a question's score, feedback or key, as "Give a path [Score]" does."""
     return bool(_ABOUT_A_QUESTION.fullmatch(heading.lower()))
 
 

@@ -112,7 +112,7 @@ class Judge:
         return Verdict(False, f"{subject} has {has}, not {answer.moves:,}", facts)
 
     def _room_of(self, cell: Cell) -> Cell | None:
-        """None for a doorway."""
+        """The cell's place in the file if it is a room, or None if it is a doorway."""
         row, column = cell[0] + self.origin.offset[0], cell[1] + self.origin.offset[1]
         return (row, column) if row % 2 and column % 2 else None
 
@@ -127,7 +127,7 @@ class Judge:
         return replace(verdict, text=text, facts=verdict.facts | {"right_if_swapped": True})
 
     def _as_written(self, answer: Moves | Cells, role: Role, column_first: bool) -> Verdict:
-        """By the first reading that is a path, or else by the one that gets furthest."""
+        """Judge the first reading that is a path, or else the reading that gets furthest."""
         maze, failures = self.paths.maze, []
         for walk in walks_of(answer, maze, self.origin, column_first):
             try:

@@ -17,7 +17,7 @@ _DATA = {Kind.WALK, Kind.NUMBER, Kind.MAZE_NAME, Kind.DATE}
 
 
 def best_records(lines: list[str], settings: Settings) -> list[Record]:
-    """By the delimiter that finds headings, and gives the greatest share of rows one width."""
+    """Split the lines at the best delimiter: one that finds headings, and gives even rows."""
 
     def fit(records: list[Record]) -> tuple[bool, float]:
         widths = Counter(record.width for record in records if record.width > 1)
@@ -29,7 +29,7 @@ def best_records(lines: list[str], settings: Settings) -> list[Record]:
 
 
 def chosen_sheet(sheets: dict[str, list[Record]], title: str | None) -> list[Record]:
-    """The one with that title, or else the only one that has answers."""
+    """The rows of the sheet with that title, or else of the only sheet that has answers."""
     filled = [title for title, rows in sheets.items() if rows]
     titles = [t for t in filled if any(map(_holds_an_answer, sheets[t][:_ROWS_SAMPLED]))] or filled
     if title is None and len(titles) > 1:
@@ -76,12 +76,12 @@ def table_of(
 
 
 def _headings_line(rows: list[Record]) -> int:
-    """It is 0 if there are none. Only narrower rows with no answer may stand above, as a title."""
+    """The line of the headings, or 0. Only a title, narrower and with no answer, may precede it."""
     sample = rows[:_ROWS_SAMPLED]
     full = max(2, _commonest([len(_filled(row)) for row in sample]))
     top: list[Record] = []  # the rows that could be the headings
     for row in sample:
-        if _is_sure(row):
+        if _is_headings(row):
             return row.line
         if _holds_an_answer(row):
             break
@@ -89,7 +89,7 @@ def _headings_line(rows: list[Record]) -> int:
             top.append(row)
         if len(_filled(row)) >= full:
             break
-    later = [row for row in sample if _is_sure(row)][:1]
+    later = [row for row in sample if _is_headings(row)][:1]
     if top and not later and len(_filled(top[-1])) == 1 and is_a_question(top[-1].cells[-1]):
         return top[-1].line
     if len(rows) < 2 or not (top or later):
@@ -101,7 +101,7 @@ def _headings_line(rows: list[Record]) -> int:
     raise Doubt("headings", "which line has the headings?", choices, advice)
 
 
-def _is_sure(row: Record) -> bool:
+def _is_headings(row: Record) -> bool:
     """Whether it has several headings, and too many known ones to be a student's row."""
     cells, kinds = _filled(row), _kinds(row)
     # Mark is a name as well as a heading. Canvas has numbers among its headings.
@@ -117,7 +117,7 @@ def _is_headed(rows: list[Record], settings: Settings) -> bool:
     """Whether the delimiter has parted a row into headings."""
     if settings.headings is not None:
         return any(row.line == settings.headings and len(row.cells) > 1 for row in rows)
-    return any(map(_is_sure, rows[:_ROWS_SAMPLED]))
+    return any(map(_is_headings, rows[:_ROWS_SAMPLED]))
 
 
 def _vote(row: Record) -> int:
@@ -139,14 +139,14 @@ def _holds_an_answer(row: Record) -> bool:
 
 
 def _is_comment(row: Record, is_at_top: bool) -> bool:
-    """`# late` is one, as are `#week3` at the top and Excel's `sep=;`. `# 1041` is a student."""
+    """`# late`, Excel's `sep=;` and, at the top, `#week3` are comments. `# 1041` is a student."""
     if re.fullmatch(r"```\w*|sep=.?", row.text):
         return True
     begins = r"(\s|$|[^\W\d])" if is_at_top else r"(\s|$)(?!.*: +\S)"
     has_cells = re.search(r"\t|[,;](?! )", row.text.lstrip())
     if has_cells or not re.match(rf"#+(?!\s*\d){begins}", row.text.lstrip()):
         return False
-    return not (_holds_an_answer(row) or _is_sure(row))
+    return not (_holds_an_answer(row) or _is_headings(row))
 
 
 def _filled(row: Record) -> list[str]:
@@ -158,5 +158,5 @@ def _kinds(row: Record) -> set[Kind]:
 
 
 def _commonest(widths: list[int]) -> int:
-    """The greatest, of several that are as common."""
+    """The commonest width. In a tie it is the greatest."""
     return max(multimode(widths), default=1)

@@ -44,7 +44,7 @@ class Split(NamedTuple):
 
 
 def as_rows(records: list[Record]) -> list[Record]:
-    """Each gets a name and a maze, if any line has one, and then an answer."""
+    """Split each line into cells: a name and a maze, if any line has one, and an answer."""
     records = _with_a_path_joined(records)
     splits = [split_line(record.text) for record in records]
     has_walks = any(kind_of(split.answer) is Kind.WALK for split in splits)
@@ -95,7 +95,7 @@ def split_line(line: str) -> Split:
 
 
 def _has_a_path(name: str) -> bool:
-    """Initials such as DL and names such as WES are shorter."""
+    """Whether a word reads as four moves or more, which DL or a name such as WES does not."""
     return any(len(word) > 3 and kind_of(word) is Kind.WALK for word in _GAP.split(name))
 
 

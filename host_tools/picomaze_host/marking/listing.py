@@ -100,7 +100,7 @@ def _without_drawings(lines: list[str], maze: Maze) -> list[str]:
 
 
 def _walks_in(lines: list[str]) -> tuple[dict[int, list[Answer | Refusal]], set[int]]:
-    """By the line that each begins on; and every line that holds a part of one.
+    """The walks, by the line that each begins on, and every line that holds a part of one.
 
     A refusal stands for something that was meant as a path, and cannot be read.
     """
@@ -120,7 +120,7 @@ def _walks_in(lines: list[str]) -> tuple[dict[int, list[Answer | Refusal]], set[
 
 
 def _is_meant_as_moves(word: str) -> bool:
-    """It may have a slip in it, as "DDXR" and "ddxrrr" have, but "rule" is a word."""
+    """True even for moves with a slip, such as "DDXR" or "ddxrrr", but not for "rule"."""
     if _MOVES_IN_PROSE.fullmatch(word):
         return isinstance(answer_or_refusal(word), Moves)
     moves = sum(map((word.upper() if len(word) > 5 else word).count, DIRECTIONS))

@@ -66,7 +66,7 @@ def csv_records(lines: list[str], delimiter: str) -> list[Record]:
 
 
 def sheet_records(data: bytes) -> dict[str, list[Record]]:
-    """By each sheet's title. Blank rows are left out."""
+    """A workbook's rows, by the title of their sheet. Blank rows are left out."""
     from picomaze_host.reading.finding.workbook import texts_in  # openpyxl is slow to load
 
     sheets = {}

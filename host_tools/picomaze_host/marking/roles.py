@@ -90,7 +90,7 @@ class Settings:
     encoding: str | None = None
 
     def take(self, subject: Subject, reply: str) -> None:
-        """A reply to a Doubt about that subject."""
+        """Record the user's reply to a Doubt about that subject."""
         if isinstance(subject, int):
             self.columns[subject] = Role(reply)
         elif subject == "headings":

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import accumulate, pairwise, product
+from functools import partial, reduce
+from itertools import pairwise, product
 from operator import itemgetter
 
 from picomaze.library.path import STEP_OF, place_of
 from picomaze.solving.maze import Maze
-from picomaze_host.common.cells import Cell
+from picomaze_host.common.cells import Cell, beside
 from picomaze_host.marking.forms import Cells, Moves
 from picomaze_host.reading.grid import Origin
 
@@ -20,7 +20,7 @@ _MOVE_OF = {step: move for move, step in STEP_OF.items()}
 
 @dataclass(frozen=True)
 class Walk:
-    """`moves` are the maze's own. Between rooms, two of them make one that was written."""
+    """`moves` go from cell to cell. In a maze of rooms, each written move makes two of them."""
 
     moves: str
     notes: tuple[str, ...] = ()  # what was assumed
@@ -36,7 +36,7 @@ class Walk:
 def walks_of(
     answer: Moves | Cells, maze: Maze, origin: Origin, column_first: bool
 ) -> Iterator[Walk]:
-    """There are none if the cells neither begin nor end at the start."""
+    """Each way to read the answer. There is none for cells that have the start at neither end."""
     if isinstance(answer, Moves):
         yield Walk(answer.letters)
         if origin.has_rooms:
@@ -74,18 +74,14 @@ def _step(here: Cell, there: Cell) -> Cell:
 def _by_rooms(
     moves: str, maze: Maze, origin: Origin, notes: tuple[str, ...], cells: Sequence[Cell]
 ) -> Walk:
-    """Each move twice. A start or an exit that is a door takes one more."""
+    """A move between rooms is two in the maze. A start or an exit in a doorway adds one."""
     start = place_of(maze, maze.start)
     row, column = origin.in_file(start)
     room = 2 * row + 1 - origin.offset[0], 2 * column + 1 - origin.offset[1]
     lead = _MOVE_OF.get(_step(start, room), "")
     walked = lead + "".join(2 * move for move in moves)
-    *_, last = accumulate((STEP_OF.get(move, (0, 0)) for move in walked), _plus, initial=start)
+    last = reduce(beside, walked, start)
     exits = {place_of(maze, cell) for cell in maze.exits()}
-    doors = [move for move, step in STEP_OF.items() if _plus(last, step) in exits]
+    doors = [move for move in STEP_OF if beside(last, move) in exits]
     door = doors[0] if doors and last not in exits else ""
     return Walk(walked + door, notes, cells, 2, len(lead))
-
-
-def _plus(cell: Cell, step: Cell) -> Cell:
-    return cell[0] + step[0], cell[1] + step[1]

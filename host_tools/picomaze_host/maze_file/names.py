@@ -28,7 +28,7 @@ def board_name(path: Path, suffix: str = "") -> str:
 
 
 def file_name(name: str, all_names: Collection[str]) -> str:
-    """One that `board_name` turns back into `name`, and that none of `all_names` shares."""
+    """A file name that `board_name` turns back into `name`, and is unique among `all_names`."""
     from pathvalidate import is_valid_filename  # slow to load, and only `download` needs it
 
     plain = f"{name}.txt"
@@ -44,7 +44,7 @@ def file_name(name: str, all_names: Collection[str]) -> str:
 
 
 def _encoded(name: str) -> str:
-    """Capitals are encoded too, so case tells no two apart; so is the first character, always."""
+    """Capitals are escaped too, as a file system may ignore case, and so is the first letter."""
     return re.sub(r"^.|[^a-z0-9]", lambda c: "%" + c[0].encode().hex("%").upper(), name) + _ENCODED
 
 

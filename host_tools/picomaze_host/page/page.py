@@ -35,7 +35,7 @@ class Page:
         self._tab_name = "maze"
         self._running: asyncio.Task[None] | None = None  # the open tab's work
         self._tasks: set[asyncio.Task[None]] = set()  # that, and actions that are waiting
-        self._kept: object = None
+        self._last_saved: object = None
         self._shown: View = {}
 
     def act(self, name: str, *arguments: object) -> None:
@@ -44,11 +44,11 @@ class Page:
             self._state.say("")
         # The screen lags a little, so an action can be meant for a tab that has been left.
         action = getattr(self, f"do_{name}", None) or getattr(self._tab(), f"do_{name}", None)
-        with self._telling_refusals():
+        with self._showing_refusals():
             if action and (waiting := action(*arguments)):
                 self._start(self._run_action(waiting))
         if name != "drag":
-            self._keep()
+            self._save_work()
         self._restart_tab()
 
     def do_start(self, saved: str, *link: str) -> None:
@@ -57,7 +57,7 @@ class Page:
 
     def do_follow(self, maze: str | None = None, order: str = "") -> None:
         """Take up what the page's address holds, if anything: rows joined by `/`, and an order."""
-        self._kept = None  # whatever comes of it, the address must hold the maze that is shown
+        self._last_saved = None  # even after a bad link, the address must hold the maze shown
         if maze is None:
             return
         order = order.upper() or DIRECTIONS
@@ -68,9 +68,9 @@ class Page:
             raise Refusal(f"the link holds no maze, or was cut short: {refusal}") from refusal
         self._state.order = order
         if rows != self._state.draft.rows:
-            had_work = bool(self._state.history.earlier)
+            if self._state.history.earlier:
+                self._state.say("Opened the link's maze. Undo brings back the one before.")
             self._state.history.change(Draft(rows))
-            self._state.say("Opened the link's maze. Undo brings back the one before." * had_work)
 
     def do_example(self, name: str) -> None:
         self._state.history.change(_EXAMPLES[name])
@@ -119,7 +119,7 @@ class Page:
         self._state.say(message)
 
     def _tab(self) -> Tab:
-        """The open one, told of any change of maze."""
+        """The open tab, brought up to date with any change of maze."""
         if self._tab_name not in self._tabs:
             self._tabs[self._tab_name] = tab_class(self._tab_name)(self._state)
         tab = self._tabs[self._tab_name]
@@ -143,27 +143,27 @@ class Page:
             self._browser.fail(error)
 
     async def _run_tab(self) -> None:
-        with self._telling_refusals():
+        with self._showing_refusals():
             await self._tab().run()
         self._show()
 
     async def _run_action(self, waiting: Awaitable[None]) -> None:
-        with self._telling_refusals():
+        with self._showing_refusals():
             await waiting
-        self._keep()
+        self._save_work()
         self._restart_tab()
 
     @contextmanager
-    def _telling_refusals(self) -> Iterator[None]:
+    def _showing_refusals(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
             self._state.say(str(refusal), is_problem=True)
 
-    def _keep(self) -> None:
+    def _save_work(self) -> None:
         state = self._state
-        if (work := (state.draft, state.order, state.answer, state.last_read)) != self._kept:
-            self._kept = work
+        if (work := (state.draft, state.order, state.answer, state.last_read)) != self._last_saved:
+            self._last_saved = work
             order = "" if state.order == DIRECTIONS else state.order
             self._browser.keep(state.draft.rows, order, state.saved())
 
@@ -189,5 +189,5 @@ class Page:
 
 
 def _exit_options(text: str) -> list[str]:
-    """Several are parted by spaces, but a space may also follow a cell's comma."""
+    """Split exits at spaces, except for a space beside a cell's comma, as in "4, 7"."""
     return re.sub(r"\s*,\s*", ",", text).split()

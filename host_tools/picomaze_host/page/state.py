@@ -75,7 +75,7 @@ class PageState:
         return json.dumps(work)
 
     def restore(self, saved: str) -> None:
-        """Text that `saved` did not give changes nothing."""
+        """Take up the work that `saved` returned. Any other text is ignored."""
         with suppress(Refusal, ValueError, LookupError, TypeError, AttributeError):
             work = json.loads(saved)
             kept = [(Draft(tuple(rows.split("/")), name), a) for name, rows, a in work["drafts"]]
@@ -91,5 +91,5 @@ class PageState:
 
 
 def sentence(text: str) -> str:
-    """With a capital, which a refusal lacks."""
+    """The text with a capital first letter, which a refusal lacks."""
     return text[:1].upper() + text[1:]

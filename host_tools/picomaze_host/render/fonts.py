@@ -8,7 +8,7 @@ from PIL import ImageFont
 
 @cache
 def font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own, which every system has. Each size is loaded once."""
+    """Pillow's own font, which every system has. Each size is loaded once."""
     return ImageFont.load_default(size)
 
 

@@ -8,12 +8,11 @@ from PIL import Image, ImageDraw
 
 from picomaze.library.path import cells_along
 from picomaze.solving.maze import Maze
+from picomaze_host.common.cells import Cell
 from picomaze_host.render.fonts import font
 from picomaze_host.render.text import length_of
 from picomaze_host.solutions.solution import Solution
 from picomaze_host.solutions.textbook_grid import DEAD_MARK
-
-Cell = tuple[int, int]
 
 _TILES_ACROSS = 4
 _LARGEST_CELL = 32  # in pixels, like these:

@@ -7,8 +7,9 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from picomaze.library.path import STEP_OF, Path, cells_along
+from picomaze.library.path import Path, cells_along
 from picomaze.solving.maze import Maze
+from picomaze_host.common.cells import beside
 from picomaze_host.common.wording import counted_noun, printable
 
 _ARROWS = {"D": "v", "R": ">", "U": "^", "L": "<"}
@@ -37,7 +38,7 @@ class TextGrid:
     """Indented, with every column as wide as the widest entry. `str` gives it without colour."""
 
     def __init__(self, rows: Sequence[Sequence[str]], width: int = 1) -> None:
-        """Every entry has that width."""
+        """Every entry of `rows` must be `width` characters long."""
         self._rows = rows
         self._width = width
 
@@ -51,7 +52,7 @@ class TextGrid:
         return "\n".join(["  " + " ".join(row) for row in self._rows])
 
     def segments(self, columns: int) -> Iterator[Segment]:
-        """The columns are spaced, unless only that would make a terminal wrap them."""
+        """The grid in colour. Its columns are spaced, unless the terminal is too narrow for it."""
         gap = "" if self._width == 1 and 2 * len(self._rows[0]) >= columns else " "
         for row in self._rows:
             yield Segment(" ")
@@ -67,16 +68,16 @@ def draw_path(maze: Maze, path: Path) -> TextGrid:
 def draw_bad_move(maze: Maze, good_moves: str, bad_move: str) -> TextGrid:
     """An X marks the cell that it runs into or, if there is none, the last that was reached."""
     grid = _with_arrows(maze, good_moves + bad_move)
-    row, column = cells_along(maze, good_moves)[-1]
-    down, right = STEP_OF.get(bad_move, (0, 0))
-    if 0 <= row + down < maze.height and 0 <= column + right < maze.width:
-        row, column = row + down, column + right
+    last = cells_along(maze, good_moves)[-1]
+    row, column = beside(last, bad_move)
+    if not (0 <= row < maze.height and 0 <= column < maze.width):
+        row, column = last
     grid[row][column] = "X"
     return TextGrid(grid)
 
 
 def _with_arrows(maze: Maze, moves: str) -> list[list[str]]:
-    """Each cell of floor that is left points to the next."""
+    """The maze's symbols, with an arrow on each floor cell that a move leaves."""
     grid = [list(row) for row in maze.rows]
     for (row, column), move in zip(cells_along(maze, moves), moves, strict=False):
         if grid[row][column] == ".":

@@ -47,7 +47,7 @@ class StackTrace:
             ]
             does = f"{step.kind} dead" if step.is_dead else step.kind
             mask = f"{step.mask:04b} {letters_of(step.mask, order) or '-':4}"
-            under = f"({step.depth - _CELLS_SHOWN:,} more) " * (step.depth > _CELLS_SHOWN)
+            under = f"({step.depth - _CELLS_SHOWN:,} more) " if step.depth > _CELLS_SHOWN else ""
             stack = under + " ".join(names[-_CELLS_SHOWN:]) or "empty"
             yield f"{number:6}  {does:8}  {origin.written(*step.cell):{width}}  {mask}  {stack}"
             if step.path:
@@ -88,7 +88,8 @@ class QueueTrace:
         exits = []
         for number, step in enumerate(self.steps, 1):
             cell, adds = origin.written(*step.cell), names(step.added) or "-"
-            behind = f" ({step.waiting - _CELLS_SHOWN:,} more)" * (step.waiting > _CELLS_SHOWN)
+            hidden = step.waiting - _CELLS_SHOWN
+            behind = f" ({hidden:,} more)" if hidden > 0 else ""
             queue = names(step.front(_CELLS_SHOWN)) + behind or "empty"
             yield f"{number:6}  {cell:{width}}  {step.distance:5}  {adds:{adds_width}}  {queue}"
             if rows[step.cell[0]][step.cell[1]] == "E":

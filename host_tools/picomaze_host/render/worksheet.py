@@ -44,14 +44,14 @@ def pdf_of(pages: Iterable[Image.Image]) -> bytes:
 
 
 def student_pages(named: dict[str, Exercise]) -> Iterator[Image.Image]:
-    """One for each maze."""
+    """A page of questions for each maze."""
     top = _MARGIN + _HEADING + _BESIDE
-    room = _WIDTH - 2 * _MARGIN - _BESIDE, _HEIGHT - _MARGIN - _QUESTIONS_HEIGHT - top
+    space = _WIDTH - 2 * _MARGIN - _BESIDE, _HEIGHT - _MARGIN - _QUESTIONS_HEIGHT - top
     for name, exercise in named.items():
         page, draw = _page(name, _RULES)
         _write(draw, _WIDTH // 2, _MARGIN + 20, "Name: " + "_" * 40, 30)
         maze = exercise.maze
-        cell = _cell_size(maze, *room)
+        cell = _cell_size(maze, *space)
         _draw_maze(draw, (_WIDTH - maze.width * cell) // 2, top, cell, exercise, is_key=False)
         _draw_questions(draw, top + maze.height * cell + 60, exercise)
         yield page
@@ -84,7 +84,7 @@ def _page(title: str, subtitle: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
 
 
 def _draw_questions(draw: ImageDraw.ImageDraw, y: int, exercise: Exercise) -> None:
-    """Each with lines to write on. The number of paths is asked for only if the key has it."""
+    """Each question has lines to write on. The count is asked for only if the key has it."""
     questions = {Role.COUNT: 1, Role.SHORTEST: 1, Role.STACK: 3}
     if exercise.total is None:
         del questions[Role.COUNT]
@@ -153,7 +153,7 @@ def _draw_maze(
 
 
 def _answers(exercise: Exercise, width: int, most_lines: int) -> list[str]:
-    """Moves and cells are spelt out if there is room."""
+    """The key's lines for one maze. Moves and cells are spelt out only if they fit."""
     if not exercise.shortest:
         return ["There is no path."]
     total = "too many to count" if exercise.total is None else f"{exercise.total:,}"

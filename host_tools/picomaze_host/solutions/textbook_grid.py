@@ -24,7 +24,7 @@ class MarkedRun:
 
 
 def run_marked_search(maze: Maze, order: str, wanted: Iterable[Path]) -> MarkedRun:
-    """Until it has met all those paths or, if there are none, until it ends."""
+    """Run the search until it has found all the `wanted` paths or, if there are none, ends."""
     numbers = {path.moves: path.number for path in wanted}
     marks = [[WALL_MARK if symbol == "#" else FLOOR_MARK for symbol in row] for row in maze.rows]
     marks_at: dict[int | None, Marks] = {}

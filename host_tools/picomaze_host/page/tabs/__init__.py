@@ -19,13 +19,13 @@ class Tab:
             self.load()
 
     def load(self) -> None:
-        """Start afresh with the state's maze. It must be quick, as it follows every edit."""
+        """Start afresh with the page's maze. It must be quick, as it follows every edit."""
 
     async def run(self) -> None:
         """Do whatever is left to do. Each action cancels this at a pause, and calls it again."""
 
     def leave(self) -> None:
-        """Another tab is opened."""
+        """Called when another tab is opened."""
 
     def view(self) -> View:
         raise NotImplementedError

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from picomaze import Refusal, solve
-from picomaze.library.path import STEP_OF, cells_along
-from picomaze_host.common.cells import Cell
+from picomaze.library.path import cells_along
+from picomaze_host.common.cells import Cell, beside
 from picomaze_host.marking.forms import Count, read_answer
 from picomaze_host.marking.judging import Judge, Verdict
 from picomaze_host.page.browser import View
@@ -59,7 +59,7 @@ class CheckTab(Tab):
         if verdict.facts.get("cause") == "stops short of an exit":
             return view | {"headline": "Not there yet", "head": line[-1]}
         if verdict.is_right is False and verdict.good_moves == self._moves:
-            view["badMove"] = [line[-1], _beside(line[-1], verdict.bad_move)]
+            view["badMove"] = [line[-1], beside(line[-1], verdict.bad_move)]
         return view | {"headline": _HEADLINES[verdict.is_right], "isRight": verdict.is_right}
 
     def do_answer(self, text: str) -> None:
@@ -78,13 +78,13 @@ class CheckTab(Tab):
     do_drag = do_press
 
     def do_move(self, move: str) -> None:
-        self.do_press(*_beside(cells_along(self._paths.maze, self._moves)[-1], move))
+        self.do_press(*beside(cells_along(self._paths.maze, self._moves)[-1], move))
 
     def _free_moves(self, line: list[Cell], move: str, most: int) -> int:
         """How often that move can be made, up to `most`. A finger wobbles, so walls stop it."""
         draft, cell = self.state.draft, line[-1]
         for moves in range(most):
-            ahead = _beside(cell, move)
+            ahead = beside(cell, move)
             is_free = draft.holds(ahead) and draft.at(ahead) != "#" and ahead not in line
             if draft.at(cell) == "E" or not is_free:
                 return moves
@@ -102,8 +102,3 @@ class CheckTab(Tab):
         if not reading or (reading.origin.has_rooms and self._is_traced):
             return Origin()
         return reading.origin
-
-
-def _beside(cell: Cell, move: str) -> Cell:
-    down, right = STEP_OF.get(move, (0, 0))
-    return cell[0] + down, cell[1] + right

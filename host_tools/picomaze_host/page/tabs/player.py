@@ -18,12 +18,12 @@ Step = TypeVar("Step")
 
 
 class Player(Tab, Generic[Step]):
-    """It stands after some step, from the first on."""
+    """A tab that shows how things stand after one of the steps, beginning with the first."""
 
     _speed = 2  # 2 to this power is steps a second
 
     def steps_of(self, paths: MazePaths) -> Iterator[Step]:
-        """Also forget all steps taken."""
+        """Begin a new stream of steps, and forget those taken so far."""
         raise NotImplementedError
 
     def take(self, step: Step) -> None:

@@ -18,8 +18,8 @@ class SearchTab(Player[Step]):
         self._pushes: list[Step] = []  # one for each level, as far as the search has gone
 
     def load(self) -> None:
-        """A stack is a chain of tuples, and to free a long one at once overflows the browser's own
-        stack. So its pushes outlive the other steps, and then go one by one from the top."""
+        """A stack is a chain of tuples, and freeing a long chain at once overflows the browser's
+        own stack. So the pushes are kept until last, and then freed one by one from the top."""
         pushes, self._pushes = self._pushes, []
         super().load()
         while pushes:
@@ -45,7 +45,7 @@ class SearchTab(Player[Step]):
 
     def view_of(self, step: Step) -> View:
         stack = step.stack
-        outcome = f": path {self._found:,}" if step.path else ": dead end" * step.is_dead
+        outcome = f": path {self._found:,}" if step.path else ": dead end" if step.is_dead else ""
         levels = [
             [str(depth), pair(cell), f"{mask:04b}", " ".join(letters_of(mask, self.state.order))]
             for depth, (cell, mask) in list(enumerate(stack, 1))[: -MOST_LISTED - 1 : -1]
