@@ -64,8 +64,13 @@ def test_the_library_does_as_its_manual_shows():
         "        call(*arguments)\n"
         "    except picomaze.Refusal as error:\n"
         "        return str(error)\n"
+        "seek = big.seeking(5000)\n"
+        "while next(seek)[0] != 'Seeking':\n"
+        "    pass\n"
     )
     for expression, expected in [
+        ("paths.path(2).moves, refusal(next, seek)", "RRDD seeking cannot go on"),
+        ("big.check(big.run(big.picking(lambda n: n - 2)).moves).number", "8511"),
         ("wide.check(wide.path(4).moves).number, len(set(wide))", "4 4"),
         ("[(a.moves, b.number) for a, b in zip(paths, wide)]", "[('DDRR', 1), ('RRDD', 2)]"),
         ("refusal(picomaze.solve, 'S' + 'E' * 64)", "too large: 1x65; the limit is 64x64"),

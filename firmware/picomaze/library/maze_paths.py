@@ -143,15 +143,7 @@ class MazePaths:
 
     def neighbour(self, path: Path, backwards: bool = False) -> Path:
         """The path after that one, or before it. The last path and the first are neighbours."""
-        direction = -1 if backwards else 1
-        with self._loaded() as solver:
-            if solver.position is not path:
-                check_moves(solver, [path.moves.encode()])
-                stand_on(solver, path.moves)
-            solver.position = None
-            if solver.step(direction):
-                return self._here(self.total if backwards else 1)
-        return self._here(path.number + direction if path.number else None)
+        return next(self._walk(path, -1 if backwards else 1))
 
     def starting_at(self, number: int) -> "Iterator[Path]":
         """The path with that number, and all that follow it."""
@@ -208,12 +200,26 @@ class MazePaths:
         path = self._solver.position = Path(self.maze, number, self._solver.moves())
         return path
 
-    def _onwards(self, path: Path) -> "Iterator[Path]":
-        while True:
-            yield path
-            path = self.neighbour(path)
+    def _onwards(self, first: Path) -> "Iterator[Path]":
+        yield first
+        for path in self._walk(first, 1):
             if path.number == 1:
                 return
+            yield path
+
+    def _walk(self, path: Path, direction: int) -> "Iterator[Path]":
+        """Each path in turn from that one, without end. A generator's frame is allocated once."""
+        while True:
+            with self._loaded() as solver:
+                if solver.position is not path:
+                    check_moves(solver, [path.moves.encode()])
+                    stand_on(solver, path.moves)
+                solver.position = None
+                if solver.step(direction):
+                    path = self._here(1 if direction > 0 else self.total)
+                else:
+                    path = self._here(path.number + direction if path.number else None)
+            yield path
 
 
 def _rows_of(maze: "str | Iterable[Iterable[str]]") -> list[str]:

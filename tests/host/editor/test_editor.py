@@ -9,6 +9,7 @@ import pytest
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import edit
+from picomaze_host.cli.maze_input import Hints
 from picomaze_host.device.connection import connect
 from picomaze_host.editor.app import Editor
 from picomaze_host.editor.draft import Draft
@@ -208,7 +209,7 @@ def edit_and_save(monkeypatch):
     monkeypatch.setattr(edit.terminal, "take_keyboard", lambda: None)
     run = functools.partialmethod(Editor.run, headless=True, auto_pilot=press_keys)
     monkeypatch.setattr(Editor, "run", run)
-    return edit.edit
+    return functools.partial(edit.edit, Hints())
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from picomaze import Refusal
 from picomaze_host.cli import terminal
+from picomaze_host.cli.commands import _with_hints
 from picomaze_host.cli.uf2 import uf2
 from picomaze_host.install.bundle import bundle
 from picomaze_host.install.filesystem import build_filesystem
@@ -42,7 +43,7 @@ FILES = {
 }
 
 app = typer.Typer()
-app.command()(uf2)
+app.command()(_with_hints(uf2))
 
 
 def run(*arguments):
