@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from picomaze import Refusal
-from picomaze.solving.paths import PICO_ROOM
+from picomaze.solving.memory import PICO_LIMITS
 from picomaze_host.reading import Hints, find_grids, interpret
 from support import large_mazes, oracles
 
@@ -50,6 +50,6 @@ def in_folder(folder: Path) -> dict[str, Rows]:
         except Refusal as refusal:
             print(f"Left out {path.name}: {refusal}")
             continue
-        if max(maze.height, maze.width) <= PICO_ROOM.side:
+        if max(maze.height, maze.width) <= PICO_LIMITS.side:
             found[path.name] = maze.rows
     return found

@@ -21,7 +21,7 @@ from bench.figures import Figure
 from bench.mazes import Rows
 from picomaze.solving.maze import Maze
 from picomaze.solving.memory import Memory
-from picomaze.solving.search import FOUND, Search, moves_of
+from picomaze.solving.search import FOUND, Search
 from picomaze_host.generating.generator import corridor_maze
 from support import oracles
 
@@ -116,8 +116,8 @@ def _bare_list_ms(rows: Rows) -> float:
         search = Search(maze.cells, Memory(4 * maze.cells + 1024))
         search.load(maze, "DRUL")
         found: list[str] = []
-        while len(found) < _LISTED and search.next() == FOUND:
-            found.append(moves_of(search.levels, search.length() - 1))
+        while len(found) < _LISTED and search.next_path() == FOUND:
+            found.append(search.trail().letters())
         return found
 
     return _best_ms(list_moves)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _IDLE_MS = const(20)
 _GLANCE_MS = const(10)  # between looks at the buttons, and between ticks while one is down
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
+_SLICES_PER_TICK = const(4)  # a tick for each slice would slow work by a tenth
 _FULL_TICK_MS = const(2)  # a tick that has spent this long on the serial line does no other work
 _MOST_PUT_OFF_MS = const(100)  # so that work goes on beside a host that never pauses
 _TICKS_MASK = const(0x3FFFFFFF)
@@ -28,7 +29,7 @@ _RELAPSE_MS = const(10_000)  # a second crash within this makes the restart a sa
 
 
 class App:
-    """Left alone, it allocates nothing and sleeps between ticks."""
+    """The firmware. Left alone, it allocates nothing and sleeps between ticks."""
 
     def __init__(self, board: "Board") -> None:
         self._board = board
@@ -36,7 +37,7 @@ class App:
         self._screen = Screen(board.display)
         self._adjust_screen()
         self._view = View(self.session, self._screen)
-        self._link = Link(board.serial, longest_line(board.room.side))
+        self._link = Link(board.serial, longest_line(board.limits.side))
         self._protocol = Protocol(self._link, self.session, board, self._info)
         self._contacts = contacts = board.buttons_down()
         self._buttons = buttons.Buttons(contacts)
@@ -51,7 +52,7 @@ class App:
         self._relapse_ms = 0
 
     def run(self) -> None:
-        """Until Ctrl-C, which is no Exception and so is never caught."""
+        """Loop until Ctrl-C, which is not an Exception and so is never caught."""
         try:
             while True:
                 self._rest(self.tick())
@@ -62,11 +63,11 @@ class App:
                 pass
 
     def tick(self) -> int:
-        """Once round the loop. Returns how many milliseconds may pass before the next."""
+        """Go once round the loop. Returns how many milliseconds may pass before the next time."""
         return next(self._ticks)
 
     def _rest(self, ms: int) -> None:
-        """Until a byte comes or a contact changes. A glance costs far less than a tick."""
+        """Sleep that long, or until a byte comes or a button changes. It is cheaper than ticks."""
         board = self._board
         while ms > 0 and not board.serial.wait(_GLANCE_MS):
             ms -= _GLANCE_MS
@@ -74,7 +75,7 @@ class App:
                 return
 
     def _keep_ticking(self) -> "Iterator[int]":
-        """A generator, so that its large frame is allocated once (see `compat`)."""
+        """Tick for ever. It is a generator so that its large frame is allocated only once."""
         while True:
             elapsed_ms = self._ms_into_tick()
             self._began_ms = self._began_ms + elapsed_ms & _TICKS_MASK
@@ -146,8 +147,18 @@ class App:
         if talked and self._ms_into_tick() >= _FULL_TICK_MS and self._put_off_ms < _MOST_PUT_OFF_MS:
             return True
         self._put_off_ms = 0
-        mode = self.session.mode
-        return (mode is not None and mode.work()) or talked
+        for done in range(_SLICES_PER_TICK):
+            if not (self.session.mode and self.session.mode.work()):
+                return talked or done > 0
+            if self._is_wanted():
+                break
+        return True
+
+    def _is_wanted(self) -> bool:
+        """Whether a host or a button is waiting for the next tick."""
+        if not (self._link.can_send() and self._buttons.at_rest):
+            return True
+        return self._board.serial.wait(0) or self._board.buttons_down() != self._contacts
 
     def _adjust_screen(self) -> None:
         session = self.session

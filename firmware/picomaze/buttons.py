@@ -41,7 +41,7 @@ class Buttons:
         self.at_rest = False  # all released, and done bouncing
 
     def update(self, contacts: int, elapsed_ms: int, is_busy: bool = False) -> bool:
-        """True if that adds a gesture. While the board `is_busy`, a held button does not repeat."""
+        """Read the contacts. True if that adds a gesture. Holds do not repeat while `is_busy`."""
         if self.at_rest and not contacts:
             return False
         waiting = len(self.gestures)

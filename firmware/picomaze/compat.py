@@ -1,22 +1,26 @@
-"""Evens out MicroPython and CPython: chiefly the names that the former knows by itself.
+"""Lets the same source run on MicroPython and CPython, and lists the rules that this needs.
 
-Viper code must mean the same on both. Viper's integers are signed and wrap at 32 bits, so mask
-whatever a shift can carry past bit 31 or smear down from it. Viper checks no bounds, and the
-RP2040 faults on an unaligned load, so `ptr16` and `ptr32` take only buffers that begin on a word.
-A constant from another module costs a look-up, so a loop's constants are stated beside it.
-It rejects `-> None`, so a viper function that returns nothing says `-> object`.
+Hot loops are "viper": MicroPython compiles them to machine code, and CPython runs them as they are.
 
-MicroPython keeps for ever each character that is indexed or iterated out of a str. So a user's
-text is only sliced, or walked as bytes.
+- Viper's integers are signed and wrap at 32 bits. Mask whatever a shift can carry past bit 31 or
+  copy down from it.
+- Viper checks no bounds, and the RP2040 faults on an unaligned load. So `ptr16` and `ptr32` take
+  only buffers that begin on a word. CPython ignores annotations, so an argument needs the cast too.
+- Never chain an assignment through a pointer, as in `words[40] = cell = 1`. If the index is a
+  constant of 32 or more, the compiler in MicroPython 1.25 gives `cell` a wrong value.
+- Viper rejects `-> None`, so a function that returns nothing says `-> object`.
+- A constant from another module costs a look-up, so a loop's constants are stated beside it.
 
-A heap in use has few long free stretches. So what is as large as a maze is either in a buffer that
-was allocated at the start, or in pieces of about PIECE_BYTES.
+The board has little memory.
 
-The C stack is 8 KB, with the heap right below it. A call takes 250 bytes of it and an import 700.
-So gestures, requests and modes only record a change, and the top of the loop makes it: `session`.
-
-A call to a function that needs over 11 words of locals, stack and `try` blocks borrows heap for
-them, which gets slow as garbage builds up. So what runs at every tick is kept in small functions.
+- MicroPython keeps for ever each character that is indexed or iterated out of a str. So a user's
+  text is only sliced, or walked as bytes.
+- A heap in use has few long free stretches. So anything as large as a maze is either in a buffer
+  that was allocated at the start, or in pieces of about PIECE_BYTES.
+- The C stack is 8 KB, with the heap right below it. A call takes 250 bytes of it and an import 700.
+  So gestures, requests and modes only record a change in `session`, and the loop carries it out.
+- A function that needs over 11 words for its locals, its stack and its `try` blocks borrows heap at
+  each call, which gets slow as garbage builds up. So what runs at every tick is in small functions.
 """
 
 import sys
@@ -58,21 +62,28 @@ class micropython:
 
 @micropython.viper
 def half_word(buffer: object, at: int) -> int:
-    """`ptr16(buffer)[at]`, for code that is not viper."""
+    """Return `ptr16(buffer)[at]` to code that is not viper."""
     return ptr16(buffer)[at]
 
 
 @micropython.viper
 def word(buffer: object, at: int) -> int:
-    """`ptr32(buffer)[at]`, likewise."""
+    """Return `ptr32(buffer)[at]` to code that is not viper."""
     return ptr32(buffer)[at]
 
 
 @micropython.viper
 def fill(buffer: ptr8, count: int, byte: int) -> object:
-    """Its first `count` bytes."""
+    """Set the first `count` bytes to `byte`."""
     for at in range(count):
         buffer[at] = byte
+
+
+@micropython.viper
+def copy(target: ptr8, source: ptr8, count: int) -> object:
+    """Copy the first `count` bytes. Assigning to a slice would allocate."""
+    for at in range(count):
+        target[at] = source[at]
 
 
 def unload(module: str) -> None:
@@ -84,7 +95,7 @@ def unload(module: str) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Strict UTF-8. MicroPython's own `decode` lets overlong forms and surrogates through."""
+    """Decode UTF-8 strictly. MicroPython's own `decode` accepts overlong forms and surrogates."""
     text = data.decode()
     if len(text) < len(data) and _is_malformed(data):
         raise UnicodeError

@@ -13,7 +13,7 @@ _START = const(0x53)  # "S"
 
 
 class Corridors:
-    """From the top left corner to the bottom right. Rooms are numbered in reading order."""
+    """A maze from top left to bottom right, whose rooms are numbered in reading order."""
 
     def __init__(self, height: int, width: int, seed: int) -> None:
         self._width = width
@@ -49,7 +49,7 @@ class Corridors:
             yield None
 
     def take_wall(self) -> range:
-        """The cells of one of the `most_loops` walls that digging left, each once."""
+        """Return the cells of a random wall that digging left. No wall is returned twice."""
         at = self._below(len(self._walls))
         wall, self._walls[at] = self._walls[at], self._walls[-1]
         self._walls[-1:] = array("H")
@@ -67,7 +67,7 @@ class Corridors:
         return [cells[first : first + width].decode() for first in range(0, len(cells), width)]
 
     def _note_walls(self, room: int) -> None:
-        """Of a room that digging has left for good."""
+        """List the walls below and to the right of a room that digging has left for good."""
         for other in self._beside(room):
             if other > room and self._cells[self._corridor(room, other)[0]] == WALL:
                 self._walls.append(2 * room + (other != room + len(self._columns)))
@@ -93,10 +93,10 @@ class Corridors:
 
 @micropython.viper
 def _rolled(dice: int) -> int:
-    """A linear congruential generator of 30 bits, as `random` differs between interpreters."""
+    """Return the next 30 random bits. The module `random` differs between interpreters."""
     return dice * 1664525 + 1013904223 & 0x3FFFFFFF
 
 
 def _room_lines(side: int) -> list[int]:
-    """Every second row or column. An even side has one thick wall, in the middle."""
+    """Return the rows or columns that have rooms. An even side has one thick wall, midway."""
     return [line + (side % 2 == 0 and 0 < line >= side // 2 - 1) for line in range(0, side, 2)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from picomaze.solving.paths import Room
+from picomaze.solving.memory import Limits
 
 
 class Display(Protocol):
@@ -27,10 +27,10 @@ class Serial(Protocol):
     """The line to a host. Nothing but `wait` may block."""
 
     def read_byte(self) -> int:
-        """The next byte, or -1 if there is none."""
+        """Return the next byte, or -1 if there is none."""
 
     def write(self, data: bytes) -> int:
-        """As many bytes as there is room for now. Returns how many that is."""
+        """Send as many bytes as there is room for now, and return how many that is."""
 
     def wait(self, ms: int) -> bool:
         """Sleep that long, or until a byte arrives. True if one has."""
@@ -43,10 +43,10 @@ class Files(Protocol):
     """
 
     def names(self, folder: str) -> Iterable[bytes]:
-        """Undecoded, as a file put there by hand can have any name."""
+        """List a folder. Names are left as bytes, since a file put there by hand can have any."""
 
     def read(self, path: str, most_bytes: int) -> list[bytes]:
-        """In pieces (see `compat`), none of them empty."""
+        """Return up to that much of a file, in pieces (see `compat`) that are never empty."""
 
     def write(self, path: str, pieces: Iterable[bytes]) -> None: ...
 
@@ -57,7 +57,7 @@ class Files(Protocol):
 
 class Board(Protocol):
     name: str
-    room: Room
+    limits: Limits
     orientation: int  # this and brightness hold until the user saves others
     brightness: int
     tiling: int | None  # likewise, for a panel of several modules; see `screen.orient`
@@ -72,16 +72,16 @@ class Board(Protocol):
     def files(self) -> Files: ...
 
     def buttons_down(self) -> int:
-        """Bit 0 for PREV, 1 for MODE, 2 for NEXT, as the contacts are now, bounce and all."""
+        """Return the contacts as they are now: bit 0 for PREV, 1 for MODE and 2 for NEXT."""
 
     def ticks_ms(self) -> int:
-        """Milliseconds, wrapping at 2**30."""
+        """Return a clock's milliseconds, which wrap at 2**30."""
 
     def random_bits(self, count: int) -> int:
-        """Up to 30."""
+        """Return a number of that many random bits, which may be up to 30."""
 
     def facts(self) -> dict[str, object]:
-        """What `info` says of the runtime and its memory."""
+        """Return what `info` says of the runtime and its memory."""
 
     def describe(self, error: Exception) -> str:
-        """Its traceback."""
+        """Return the error's traceback as text."""

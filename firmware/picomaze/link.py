@@ -21,12 +21,12 @@ _DELETE = const(0x7F)
 
 
 def longest_line(most_side: int) -> int:
-    """Enough for `put` with the largest maze."""
+    """Return how long a line must be to `put` the largest maze."""
     return most_side * (most_side + 1) + 192
 
 
 class Link:
-    """An idle link allocates nothing, and a busy one a bounded amount.
+    """The serial line. When idle it allocates nothing, and when busy only a bounded amount.
 
     Ctrl-C only gets through while input is being read. So when the host has stopped taking replies
     and its requests have filled `lines`, replies are dropped to keep the requests flowing.
@@ -51,7 +51,7 @@ class Link:
         return not self._piece
 
     def send(self, pieces: "Iterator[bytes]") -> None:
-        """A line with its ending, in pieces that are not empty. Each is made when it is needed."""
+        """Begin to send a line with its ending. It comes in pieces, of which none may be empty."""
         self._reply = pieces
         self._piece = b"\r\n" if self._mid_line else next(pieces)
         self._sent = 0
@@ -111,7 +111,7 @@ class Link:
         return byte >= 0
 
     def _read_on(self, byte: int) -> None:
-        """A slice that begins with that byte. Plain text skips `_take`, and so is twice as fast."""
+        """Read a slice that begins with `byte`. Plain text skips `_take`, to be twice as fast."""
         read_byte, buffer = self._serial.read_byte, self._buffer
         left = _BYTES_PER_SLICE
         while byte >= 0:

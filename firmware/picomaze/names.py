@@ -6,13 +6,13 @@ from picomaze.compat import const
 NAME_BYTES = const(32)
 # Ranges, as UTF-8, of the control characters and spaces beyond 0x20.
 _WIDE_BLANKS = (
-    (b"\x7f", b"\x7f"),
-    (b"\xc2\x80", b"\xc2\xa0"),
-    (b"\xe1\x9a\x80", b"\xe1\x9a\x80"),
-    (b"\xe2\x80\x80", b"\xe2\x80\x8b"),
-    (b"\xe2\x80\xa8", b"\xe2\x80\xaf"),
-    (b"\xe2\x81\x9f", b"\xe2\x81\x9f"),
-    (b"\xe3\x80\x80", b"\xe3\x80\x80"),
+    (0x7F, 0x7F),
+    (0xC280, 0xC2A0),
+    (0xE19A80, 0xE19A80),
+    (0xE28080, 0xE2808B),
+    (0xE280A8, 0xE280AF),
+    (0xE2819F, 0xE2819F),
+    (0xE38080, 0xE38080),
 )
 
 
@@ -35,8 +35,10 @@ def check_name(name: str) -> None:
 
 
 def _has_wide_blank(data: bytes) -> bool:
-    for at in range(len(data)):
+    character = 0  # its bytes so far
+    for byte in data:
+        character = character << 8 | byte if byte & 0xC0 == 0x80 else byte
         for low, high in _WIDE_BLANKS:
-            if low <= data[at : at + len(low)] <= high:
+            if low <= character <= high:
                 return True
     return False

@@ -5,7 +5,6 @@ import json
 from picomaze import PROTOCOL, VERSION, Refusal
 from picomaze.compat import PIECE_BYTES, TYPE_CHECKING, decode, split_pieces, unload
 from picomaze.link import Link
-from picomaze.modes import modules_of
 from picomaze.names import check_name
 from picomaze.session import Session
 from picomaze.settings import HIGHEST
@@ -43,7 +42,6 @@ _REQUESTS = (
     ("info", "", 0, 0),
     ("help", "", 0, 0),
 )
-_FINDING = "picomaze.solving.finding"  # loaded for each `find`, as the heap has little to spare
 _SCALARS = (int, str, type(None))
 
 
@@ -119,7 +117,7 @@ class Protocol:
             ("version", VERSION),
             ("protocol", PROTOCOL),
             ("board", self._board.name),
-            ("max_side", self._board.room.side),
+            ("max_side", self._board.limits.side),
             ("token", token),
         ]
 
@@ -127,7 +125,7 @@ class Protocol:
         return self._put(name, size, [rows.encode()])
 
     def _long_line(self, line: list[bytes]) -> "Pending":
-        """Only `find` and `put` can be longer than one piece."""
+        """Begin a request of more than one piece, which only `find` and `put` can be."""
         words = line[0].split(None, 3)
         if len(words) == 2 and words[0].lower() == b"find":
             line[0], line[-1] = words[1], line[-1].rstrip()
@@ -135,7 +133,7 @@ class Protocol:
         if len(words) < 4 or words[0].lower() != b"put":
             raise Refusal(f"the line is longer than {PIECE_BYTES} bytes")
         if sum(map(len, line)) > self._link.longest:
-            side = self._board.room.side
+            side = self._board.limits.side
             raise Refusal(f"too large: the limit is {side}x{side}")
         line[0] = words[3]
         return self._put(_decode(words[1]), _decode(words[2]), line)
@@ -143,7 +141,7 @@ class Protocol:
     def _put(self, name: str, size: str, pieces: list[bytes]) -> "Pending":
         check_name(name)
         parts = (_decode(part.rstrip()) for part in split_pieces(pieces, b"/"))
-        rows = yield from sized_rows(size, parts, self._board.room.side)
+        rows = yield from sized_rows(size, parts, self._board.limits.side)
         yield None
         self._session.store.put(name, rows)
         self._session.show(name, rows)
@@ -201,7 +199,7 @@ class Protocol:
         return self._find([moves.encode()])
 
     def _find(self, pieces: list[bytes]) -> "Pending":
-        from picomaze.solving.finding import check_moves, stands_on
+        from picomaze.solving.finding import begins_with, check_moves
 
         try:
             yield None  # the import was a slice in itself
@@ -209,17 +207,16 @@ class Protocol:
             mode.check_goto()
             for at in range(len(pieces)):
                 pieces[at] = pieces[at].upper()
-            check_moves(mode.paths, pieces)
+            check_moves(mode.maze, mode.paths.search.ways, pieces)
             mode.paths.find(pieces)
             mode.await_path()
             self._session.signs.dismiss()
             yield from self._arrival(mode)
-            if not stands_on(mode.paths, pieces):
+            if not begins_with(mode.paths.route(), pieces):
                 raise Refusal("cancelled")
         finally:
             pieces.clear()
-            if _FINDING not in modules_of(self._session.mode_name):
-                unload(_FINDING)
+            unload("picomaze.solving.finding")  # the heap has little to spare
         yield self._do_status()
 
     def _do_count(self) -> "Pending":
@@ -281,8 +278,8 @@ def _reply_pieces(ok: bool, fields: "Fields") -> "Iterator[bytes]":
 
 
 def _json(value: "Any") -> "Iterator[bytes]":  # noqa: ANN401
-    """In small pieces. An iterator of pairs is an object, since MicroPython's dicts keep no order,
-    and a tuple of strings is one long string."""
+    """Encode JSON in small pieces. A tuple of strings stands for one long string, and an iterator
+    of pairs for an object, since MicroPython's dicts keep no order."""
     if isinstance(value, tuple):
         yield b'"'
         for piece in value:

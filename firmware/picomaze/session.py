@@ -33,14 +33,14 @@ class Session:
 
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self._paths = Paths(board.room)  # first, while the heap still has room in one piece
-        self._symbols = bytearray(cells_for(board.room.side, board.room.side))
+        self._paths = Paths(board.limits)  # first, while the heap still has room in one piece
+        self._symbols = bytearray(cells_for(board.limits.side, board.limits.side))
         display = board.display
         self.frame = Frame(display.colour, display.width, display.height)
         self.viewport = Viewport(self.frame)
         self.signs = Signs(self.frame)
         self.strip: Strip | None = None  # if the panel is one, and the maze is small
-        self.store = Store(board.files, board.room.side)
+        self.store = Store(board.files, board.limits.side)
         self.settings = Settings(board.files)
         self.save_problem: str | None = None
         self.steps = 0  # changes at each step, so that a waiting request can tell
@@ -73,17 +73,17 @@ class Session:
 
     def show(self, name: str, rows: list[str]) -> None:
         self.settings.values["maze"] = name
-        self.visit(name, rows)
+        self.show_unsaved(name, rows)
 
-    def visit(self, name: str, rows: list[str]) -> None:
+    def show_unsaved(self, name: str, rows: list[str]) -> None:
         self._begin_change()
         self.name, self._rows = name, rows
 
-    def is_visiting(self) -> bool:
+    def is_showing_unsaved(self) -> bool:
         return self.name != self.settings.values.get("maze")
 
     def change_maze(self, direction: int) -> None:
-        """From the stored maze last shown, or from one that was asked for and is not yet read."""
+        """Go to the stored maze before (-1) or after (1) the last one chosen, or back (0) to it."""
         last = self.name or ""
         if last and not self._reading:
             last = self.settings.values["maze"]
@@ -113,7 +113,7 @@ class Session:
         self._begin_change()
 
     def continue_change(self) -> None:
-        """Do its next slice. Only the top of the loop may call this."""
+        """Do the next slice of the change in hand. Only the top of the loop may call this."""
         if self._rows:
             self._lay_out(self._rows)
         elif self._reading:
@@ -130,7 +130,7 @@ class Session:
         else:
             kind = mode_class(self.mode_name)
             self.mode = kind(self.maze, self.order, self._paths, self._board.random_bits)
-            self.mode.stage = self
+            self.mode.host = self
             self._end_change()
 
     def stepped(self, wrapped: bool) -> None:
@@ -153,7 +153,7 @@ class Session:
         return int(self.settings.values.get("brightness", self._board.brightness))
 
     def tiling(self) -> int:
-        """Only a panel of several modules has one."""
+        """Return how the modules are mounted, or 0 if the panel has only one."""
         usual = self._board.tiling
         return 0 if usual is None else int(self.settings.values.get("tiling", usual))
 
@@ -170,7 +170,7 @@ class Session:
         self._turn_frame()
 
     def save(self) -> None:
-        """A board that cannot remember its choices still obeys them, and `info` says so."""
+        """Save the choices. If that fails they still hold, and `info` reports the problem."""
         try:
             self.settings.save()
             self.save_problem = None
@@ -183,20 +183,20 @@ class Session:
         self.signs.dismiss()
 
     def _show_from(self, name: str, direction: int) -> None:
-        """Ask for the nearest sound maze before (-1), from (0) or after (1) that name, or none."""
+        """Ask for the nearest undamaged maze before (-1), from (0) or after (1) that name."""
         self._begin_change()
-        self.name, self.maze = self.store.nearest_sound(name, direction), None
+        self.name, self.maze = self.store.nearest_undamaged(name, direction), None
         self._reading = self._read(direction or 1)
 
     def _read(self, direction: int) -> "Iterator[None]":
-        """The maze that is named, or if that proves damaged, the next one."""
+        """Read the maze that is named or, if that proves damaged, the next one."""
         while self.name:
             try:
                 self._rows = yield from self.store.get(self.name)
                 self.settings.values["maze"] = self.name
                 return
             except Refusal:
-                self.name = self.store.nearest_sound(self.name, direction)
+                self.name = self.store.nearest_undamaged(self.name, direction)
             if self.signs.is_scrolling():
                 self.scroll_name()
             yield None

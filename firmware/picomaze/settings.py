@@ -23,7 +23,7 @@ _MOST_BYTES = const(1024)
 
 
 def check_setting(key: str, value: object) -> None:
-    """Keys that only a later release knows pass, and are kept."""
+    """Refuse a bad value. An unknown key passes, as it may be a later release's."""
     if key in HIGHEST:
         if type(value) is not int or not 0 <= value <= HIGHEST[key]:
             raise Refusal(f"{key} must be a number from 0 to {HIGHEST[key]}")

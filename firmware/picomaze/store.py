@@ -33,7 +33,7 @@ def _stored_form(rows: list[str]) -> "Iterator[bytes]":
 
 
 class Store:
-    """Never changes or removes a file unasked, however damaged it is."""
+    """The stored mazes. It never changes or removes a file unasked, however damaged it is."""
 
     def __init__(self, files: "Files", most_side: int) -> None:
         self._files = files
@@ -49,15 +49,16 @@ class Store:
             self.problems[""] = str(storage_refusal(error))
 
     def names(self) -> list[str]:
-        """In sorted order."""
+        """Return the names in sorted order."""
         return [self._name_at(place) for place in range(self._count)]
 
     def _name_at(self, place: int) -> str:
         first = place * _SLOT_BYTES
         return bytes(self._names[first : first + NAME_BYTES]).rstrip().decode()
 
-    def nearest_sound(self, name: str, direction: int) -> str | None:
-        """The first name before (-1), from (0) or after (1) that one not known to be damaged."""
+    def nearest_undamaged(self, name: str, direction: int) -> str | None:
+        """Return the first name before (-1), from (0) or after (1) `name` that is not known to be
+        of a damaged maze."""
         first = self._place_of(name) + direction
         for offset in range(self._count):
             place = (first + offset * (direction or 1)) % self._count
@@ -77,7 +78,7 @@ class Store:
         return low
 
     def get(self, name: str) -> "Generator[None, None, list[str]]":
-        """Returns its rows, checked. It yields between slices."""
+        """Read a maze and return its checked rows. It yields between slices."""
         self._check_held(name)
         try:
             words = map(decode, split_pieces(self._pieces(name), None))
@@ -94,7 +95,7 @@ class Store:
             raise Refusal(problem)
 
     def put(self, name: str, rows: list[str]) -> None:
-        """The rows must have been checked."""
+        """Store a maze. Its rows must have been checked."""
         check_name(name)
         is_new = not self._holds(name)
         if is_new and self._count == MAX_MAZES:
@@ -168,7 +169,7 @@ class Store:
             self._write_slot(place, name)
 
     def _write_starters(self) -> None:
-        """Only a board that never had the folder gets these, so removed ones stay removed."""
+        """Store the starter mazes. This is done only once, so removed ones stay removed."""
         from picomaze.starters import STARTERS
 
         files = {name: b"".join(_stored_form(rows.split("/"))) for name, rows in STARTERS}

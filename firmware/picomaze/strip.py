@@ -12,7 +12,7 @@ _MOST_CHARACTERS = const(19)  # as in 1.2E1234/1.2E1234, with some to spare
 
 
 class Strip:
-    """`viewport` must draw on `pane`."""
+    """Draws the three parts. The `viewport` that it is given must draw on its `pane`."""
 
     def __init__(self, frame: Frame, viewport: Viewport) -> None:
         self.pane = Frame(frame.colour)
@@ -41,7 +41,7 @@ class Strip:
         self.pane.fill(OFF)
 
     def _write(self, number: int | None, out_of: int | None) -> None:
-        """It allocates only when a number of five digits or more changes."""
+        """Lay out "k/N". It allocates only when a number of five digits or more changes."""
         if out_of != self._out_of:
             self._out_of, self._number = out_of, -1
             self._out_of_text = b"/" + abbreviate(out_of).upper().encode()

@@ -31,8 +31,9 @@ def repl():
     usb.exec(
         "import gc, json, micropython\n"
         "from picomaze.solving.maze import Maze\n"
-        "from picomaze.solving.paths import PICO_ROOM, Paths\n"
-        "paths, symbols = Paths(PICO_ROOM), bytearray(66 * 65)\n"
+        "from picomaze.solving.memory import PICO_LIMITS\n"
+        "from picomaze.solving.paths import Paths\n"
+        "paths, symbols = Paths(PICO_LIMITS), bytearray(66 * 65)\n"
         "def finish():\n"
         "    while paths.work():\n"
         "        pass\n"

@@ -89,10 +89,10 @@ def test_single_steps_mark_first_as_known(repl):
     grids = value(
         repl,
         "grids",
-        "from picomaze.solving.marks import MarkedSearch\n"
+        "from picomaze.solving.dead_cells import DeadCells\n"
         "from picomaze.solving.search import FINISHED, FOUND\n"
         "paths.load(maze)\n"
-        "search, grids, event = MarkedSearch(paths), [], None\n"
+        "search, grids, event = DeadCells(paths), [], None\n"
         "while event != FINISHED:\n"
         "    event = search.step()\n"
         "    if event == FOUND:\n"

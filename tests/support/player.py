@@ -9,7 +9,7 @@ from picomaze.crash_log import CRASH_PATH
 from picomaze_host.virtual.hardware import MemoryDisplay, MemoryFiles, SimulatedBoard
 
 PREV, MODE, NEXT = 1, 2, 4
-BUSY_TICK_MS = 4
+BUSY_TICK_MS = 4  # or for each slice of work, if a tick has several
 
 
 class QueueSerial:
@@ -17,6 +17,7 @@ class QueueSerial:
         self.incoming = deque()
         self.outgoing = bytearray()
         self.host_reads = True
+        self.glances = 0  # the app takes one after each slice of work
 
     def read_byte(self):
         return self.incoming.popleft() if self.incoming else -1
@@ -26,6 +27,10 @@ class QueueSerial:
             return 0
         self.outgoing += data
         return len(data)
+
+    def wait(self, ms):
+        self.glances += 1
+        return bool(self.incoming)
 
 
 class Player:
@@ -50,7 +55,8 @@ class Player:
             self.tick()
 
     def tick(self):
-        self.now_ms += self.app.tick() or BUSY_TICK_MS
+        self.serial.glances = 0
+        self.now_ms += self.app.tick() or BUSY_TICK_MS * max(1, self.serial.glances)
         assert self._may_crash or CRASH_PATH not in self.files.contents, self.files.contents[
             CRASH_PATH
         ].decode()

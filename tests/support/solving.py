@@ -1,15 +1,15 @@
-"""The firmware's `Paths`, with a Pico's room unless a test asks for another."""
+"""The firmware's `Paths`, with a Pico's limits unless a test asks for another."""
 
 from picomaze.library.path import cells_along
-from picomaze.library.solver import trail_moves
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import PICO_ROOM, Paths
+from picomaze.solving.memory import PICO_LIMITS
+from picomaze.solving.paths import Paths
 
-_SHARED = Paths(PICO_ROOM)  # one for all, as on the board
+_SHARED = Paths(PICO_LIMITS)  # one for all, as on the board
 
 
-def loaded(rows, order="DRUL", *, shortest=False, room=None):
-    paths = Paths(room) if room else _SHARED
+def loaded(rows, order="DRUL", *, shortest=False, limits=None):
+    paths = Paths(limits) if limits else _SHARED
     (paths.load_shortest if shortest else paths.load)(Maze(rows), order)
     return paths
 
@@ -41,11 +41,11 @@ def lap(paths, direction=1):
 
 
 def trail_of(paths):
-    return cells_along(paths.maze, trail_moves(paths))
+    return cells_along(paths.maze, paths.search.trail().letters())
 
 
 def marks_of(paths, marked):
-    """A `MarkedSearch` as the textbook's grid: 0 floor, 1 wall, 2 path, -1 dead."""
+    """A `DeadCells` as the textbook's grid: 0 floor, 1 wall, 2 path, -1 dead."""
     maze, trail = paths.maze, set(trail_of(paths))
     return [
         [

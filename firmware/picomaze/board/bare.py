@@ -35,7 +35,7 @@ _DRIVE_12_MA = const(0x30)
     autopull=True,
 )
 def _scan() -> None:
-    """Each word: 16 pin levels, 8 bits of time lit, 8 of time dark. Starved, it stops dark."""
+    """Take words of 16 pin levels, 8 bits of time lit and 8 of time dark. With none, stay dark."""
     out(pins, 16)
     out(x, 8)
     label("lit")
@@ -77,7 +77,7 @@ class Bare:
             _store(self._ring, row, self._idle ^ active | lit << 16 | (15 - lit) << 24)
 
     def close(self) -> None:
-        """A soft reset would freeze the scan with one row lit, and leave DMA running."""
+        """Stop the scan. A soft reset alone would leave one row lit, and DMA running."""
         for pin in range(self._first_pin, self._first_pin + 16):
             Pin(pin, Pin.IN)
         self._set_drive(_DRIVE_4_MA)
@@ -119,7 +119,7 @@ class Bare:
 
 @micropython.viper
 def _store(ring: object, row: int, word: int) -> object:
-    """In one write, so that DMA never reads half of a change."""
+    """Store a word in one write, so that DMA never reads half of a change."""
     ptr32(ring)[row] = word
 
 

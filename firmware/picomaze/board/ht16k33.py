@@ -78,7 +78,7 @@ class Ht16k33:
 
 
 def pin_label(gpio: int) -> str:
-    """With the header pin too, as people mistake one number for the other."""
+    """Name a GPIO and its header pin too, as people mistake one number for the other."""
     pin = gpio + 1 + (gpio + 2) // 4 if gpio < 26 else (31, 32, 34)[gpio - 26]
     return f"GP{gpio} (pin {pin})"
 

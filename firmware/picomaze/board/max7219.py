@@ -21,7 +21,7 @@ _MA_PER_STEP = const(10)  # for one fully lit, which takes 2 * intensity + 1 suc
 
 
 class Max7219:
-    """The chain runs from the top right module leftwards, row by row. Any more stay dark."""
+    """A chain that runs leftwards from the top right module, row by row. Spares stay dark."""
 
     colour = False
 
@@ -67,7 +67,7 @@ class Max7219:
 
     @micropython.viper
     def _fill_row(self, pixels: ptr8, row: int) -> object:
-        """That row of each module."""
+        """Fill in the words that set that row of every module."""
         words = ptr8(self._words)
         width = int(self.width)
         at = int(len(self._words)) - 1

@@ -14,14 +14,14 @@ from picomaze import buttons
 from picomaze.board.flash_files import FlashFiles
 from picomaze.board.usb_serial import UsbSerial
 from picomaze.compat import TYPE_CHECKING
-from picomaze.solving.paths import PICO_ROOM
+from picomaze.solving.memory import PICO_LIMITS
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
 
 
 class PicoBoard:
-    room = PICO_ROOM
+    limits = PICO_LIMITS
 
     def __init__(self, profile_path: str) -> None:
         with open(profile_path) as file:

@@ -35,12 +35,12 @@ class Frame:
         fill(self.pixels, len(self.pixels), ink)
 
     def picture(self, art: bytes) -> None:
-        """In the middle."""
+        """Draw an 8x8 picture in the middle."""
         self.stamp(art, self.height // 2 - 4, self.width // 2 - 4)
 
     @micropython.viper
     def stamp(self, art: ptr8, top: int, left: int) -> object:
-        """An 8x8 picture, or the pixels of an 8x8 frame."""
+        """Draw an 8x8 picture, or the pixels of an 8x8 frame, with its corner at `top`, `left`."""
         pixels = ptr8(self.pixels)
         width = int(self.width)
         for at in range(64):
@@ -49,7 +49,7 @@ class Frame:
                 pixels[pixel] = art[at] if art[at] < _LIT else SIGN
 
     def progress(self, eighths: int) -> None:
-        """A bar between two rails. It is never empty."""
+        """Draw a progress bar between two rails. It is never empty."""
         pixels, width = self.pixels, self.width
         middle = len(pixels) // 2
         for column in range(width):

@@ -8,13 +8,13 @@ _OUTSIDE = const(0xFFFF)  # as in `viewport`
 
 
 def area(viewport: Viewport, bits: bytearray, ink: int) -> None:
-    """The cells whose bits are set."""
+    """Paint each cell whose bit is set."""
     pixels = viewport.frame.pixels
     _area(pixels, len(pixels), viewport.cells, bits, ink)
 
 
 def wave(viewport: Viewport, distances: memoryview, reach: int, greatest: int) -> None:
-    """The cells at `reach` and, in colour, each nearer one by its share of `greatest`."""
+    """Paint the cells at distance `reach`. In colour, shade all nearer cells by their distance."""
     pixels = viewport.frame.pixels
     if not viewport.frame.colour:
         greatest = 0

@@ -14,7 +14,7 @@ _NAMED = (
 
 
 def _shade(ink: int) -> tuple[int, int, int]:
-    """From green through yellow to red."""
+    """Return a colour of the gradient, which runs from green through yellow to red."""
     along = 510 * (ink - NEAREST) // (FARTHEST - NEAREST)
     return min(along, 255), min(510 - along, 255), 0
 

@@ -1,6 +1,6 @@
 """Keeps a panel showing the current frame, the right way up, whatever befalls the panel."""
 
-from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8
+from picomaze.compat import TYPE_CHECKING, const, copy, micropython, ptr8
 
 if TYPE_CHECKING:
     from picomaze.interfaces import Display
@@ -38,7 +38,7 @@ class Screen:
     def show(self, pixels: bytearray, elapsed_ms: int) -> None:
         self._refresh_in_ms -= elapsed_ms
         if pixels != self._frame or self._refresh_in_ms <= 0:
-            _copy(self._frame, pixels, len(pixels))
+            copy(self._frame, pixels, len(pixels))
             self._draw()
 
     def _draw(self) -> None:
@@ -61,13 +61,6 @@ class Screen:
         orient(
             self._turned, self._frame, panel.width, panel.height, self._orientation, self._tiling
         )
-
-
-@micropython.viper
-def _copy(target: ptr8, source: ptr8, count: int) -> object:
-    """Assigning to a slice would allocate."""
-    for at in range(count):
-        target[at] = source[at]
 
 
 @micropython.viper

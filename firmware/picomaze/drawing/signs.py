@@ -29,7 +29,7 @@ class Signs:
         self._text = text
 
     def test(self) -> None:
-        """Stays until it is dismissed."""
+        """Show the panel test until it is dismissed."""
         self.show(pictures.TEST, _TEST_CYCLE_MS)
 
     def dismiss(self) -> None:
@@ -42,7 +42,7 @@ class Signs:
         return self._shown_ms < self._lasts_ms
 
     def paint(self, elapsed_ms: int) -> bool:
-        """False if there is no sign to paint."""
+        """Draw the sign, and move its clock on. False if there is none."""
         if self._shown_ms >= self._lasts_ms:
             return False
         frame, shown_ms = self._frame, self._shown_ms
@@ -60,7 +60,7 @@ class Signs:
 
 
 def paint_test(frame: Frame) -> None:
-    """An F in the top left 8x8. If there is room, a block to its right and an X below it."""
+    """Draw an F at the top left and, if there is room, a block beside it and an X below it."""
     frame.stamp(pictures.TEST, 0, 0)
     if frame.width > 8:
         frame.stamp(pictures.BLOCK, 0, 8)

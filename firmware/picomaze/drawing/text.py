@@ -41,7 +41,7 @@ _FONT = (
 
 
 def abbreviate(number: int | None) -> str:
-    """Whole below 10,000; then cut to two or three figures, as 12k, 1.2M, 789G or 6.0E36."""
+    """Write a number whole if it is below 10,000, and else as 12k, 1.2M, 789G or 6.0E36."""
     if number is None:
         return "?"
     digits = str(number)
@@ -55,7 +55,7 @@ def abbreviate(number: int | None) -> str:
 
 
 class Text:
-    """Its place reaches from the LED `top`, `left` to the frame's right edge.
+    """A line of text in the space from the LED `top`, `left` to the frame's right edge.
 
     Only `Text()` allocates, and `add_number` from 10,000 on.
     """
@@ -72,7 +72,7 @@ class Text:
         self._length = 0
 
     def add(self, capitals: bytes) -> None:
-        """UTF-8. What the font lacks is shown as a question mark."""
+        """Append text in UTF-8. A character that the font lacks becomes a question mark."""
         for code in capitals:
             if code & 0xC0 != 0x80 and not self._add(code):  # not inside a character
                 self._add(_QUESTION_MARK)
@@ -104,7 +104,7 @@ class Text:
 
     @micropython.viper
     def _add_glyph(self, code: int, characters: object, glyphs: object) -> bool:
-        """False if it is not among those characters."""
+        """Append a character's columns. False if it is not among `characters`."""
         codes = ptr8(characters)
         number = int(len(characters)) - 1  # type: ignore[arg-type]
         while codes[number] != code:

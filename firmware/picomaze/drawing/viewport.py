@@ -8,6 +8,7 @@ from array import array
 from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
 from picomaze.drawing.frame import EXIT, OFF, SIGN, START, TRAIL, WALL, Frame
 from picomaze.solving.maze import Maze
+from picomaze.solving.route import DIRECTION_BITS, Route
 
 _MARGIN = const(2)  # cells that stay in view on each side of the one followed
 _HERE_BLINK_MS = const(375)
@@ -19,11 +20,11 @@ _GAPPED = _SOLID[:7] + bytes([OFF])
 _DOT = bytearray(1)
 
 # A place is a row and a column of the frame, which may be negative, as row << 16 plus column.
-_PLACE_STEPS = array("i", (0, 1 << 16, 1, -(1 << 16), -1))  # by the high bits of a level
+_PLACE_STEPS = array("i", (1 << 16, 1, -(1 << 16), -1))  # for each direction
 
 
 class Viewport:
-    """A maze that fits stays in the middle. A larger one scrolls, as little as it can."""
+    """A window on the maze. One that fits is centred, and a larger one scrolls when it must."""
 
     def __init__(self, frame: Frame) -> None:
         self.frame = self._whole = frame
@@ -50,12 +51,8 @@ class Viewport:
             self._followed = cell
             self._scroll_to(self._maze, cell)
 
-    def cell_after(self, route: memoryview, moves: int) -> int:
-        """Where a route (see `search`) is after that many moves."""
-        return _cell_after(self._maze.start, self._maze.steps, route, moves)
-
     def maze(self, shown_ms: int, here: int = 0) -> None:
-        """On one colour the exits blink quickly, and the start, or else `here`, slowly."""
+        """Draw the maze. On one colour the exits blink fast, and the start (or `here`) slowly."""
         steady = self.frame.colour
         slow = steady or not shown_ms // _HERE_BLINK_MS & 1
         quick = steady or not shown_ms // _EXIT_BLINK_MS & 1
@@ -67,17 +64,17 @@ class Viewport:
         self._symbols(WALL, 0, 0)
 
     def surroundings(self) -> None:
-        """The maze round a path, where the panel has the colours for both."""
+        """Draw the maze round a path, if the panel has the colours to show both."""
         if self.frame.colour:
             self.maze(0)
 
-    def trail(self, route: memoryview, cells: int, march: int = -1) -> None:
-        """The first cells of a route, brightening along each run of eight.
+    def trail(self, route: Route, cells: int, march: int = -1) -> None:
+        """Draw the first cells of a route, brightening along each run of eight.
 
         A `march` of 0 or more moves the runs on that far, and on one colour parts them by gaps.
         """
         self._inks = _SOLID if march < 0 or self.frame.colour else _GAPPED
-        self._walk(self._place_of(self._maze.start), route, cells, march)
+        self._walk(self._place_of(self._maze.start), route.moves, cells, march)
 
     def dot(self, cell: int, ink: int) -> None:
         self._inks = _DOT
@@ -128,8 +125,8 @@ class Viewport:
                     pixels[pixel] = exit_ink
 
     @micropython.viper
-    def _walk(self, place: int, route: ptr8, cells: int, march: int) -> object:
-        """The frame's sides are powers of two, so one mask tells whether a place is on it."""
+    def _walk(self, place: int, moves: ptr8, cells: int, march: int) -> object:
+        """Ink the cells along moves. Sides are powers of two, so one mask finds those off frame."""
         frame = self.frame
         pixels = ptr8(frame.pixels)
         steps = ptr32(_PLACE_STEPS)
@@ -137,28 +134,22 @@ class Viewport:
         off_frame = ~(int(frame.height) - 1 << 16 | width - 1)
         inks = ptr8(self._inks)
         first_ink = 0 - march if march > 0 else 0
+        direction_bits = int(DIRECTION_BITS)
         move = 0
         while True:
             if not place & off_frame:
                 pixels[(place >> 16) * width + (place & 0xFF)] = inks[first_ink + move & 7]
             if move + 1 >= cells:
                 break
-            place += steps[route[move] >> 4]
+            place += steps[moves[move] & direction_bits]
             move += 1
 
 
 def _scrolled(first: int, span: int, followed: int, side: int) -> int:
-    """Along one axis: the first cell in view, which was `first`. The outer wall can be seen."""
+    """Return the first row or column to show, moved from `first` to keep `followed` in view."""
     if side <= span:
         return -((span - side) // 2)
     if not first <= followed < first + span:
         first = followed - span // 2
     first = min(max(first, followed + _MARGIN + 1 - span), followed - _MARGIN)
     return min(max(first, -1), side + 1 - span)
-
-
-@micropython.viper
-def _cell_after(cell: int, steps: ptr32, route: ptr8, moves: int) -> int:
-    for move in range(moves):
-        cell += steps[(route[move] >> 4) - 1]
-    return cell

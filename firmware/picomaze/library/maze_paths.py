@@ -7,11 +7,11 @@ plain calls, such as `count`, run those generators to their end.
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING
 from picomaze.library.path import Path
-from picomaze.library.solver import Solver, searcher_for, solver_for, stand_on
+from picomaze.library.solver import Solver, searcher_for, solver_for
 from picomaze.solving.finding import BadMove as BadMove
 from picomaze.solving.finding import check_moves
 from picomaze.solving.maze import Maze, check_order
-from picomaze.solving.paths import Paths
+from picomaze.solving.paths import WORTH_STEPPING, Paths
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable, Iterator
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     Slices = Generator[tuple[str, int], bool | None, Result]
 
 MOST_STEPPED_OVER = 100_000  # paths, when there is no total to seek by
-_WORTH_STEPPING = 100  # so few are quicker to step over than to count
 _AS_ROWS = "give a maze as text, or as a list of rows such as 'S.#E'"
 _AS_MOVES = "give moves as text, such as 'DDRR'"
 
@@ -108,7 +107,7 @@ class MazePaths:
         solver = self._loaded()
         if not solver.has_path:
             raise Refusal("this maze has no path")
-        if not 1 <= number <= _WORTH_STEPPING and (yield from self.counting()):
+        if not 1 <= number <= WORTH_STEPPING and (yield from self.counting()):
             solver.check_index(number)
             solver.seek(number)
             job = solver.finish_job()
@@ -123,7 +122,7 @@ class MazePaths:
         """`check` in slices."""
         letters = "".join(_text_of(moves, _AS_MOVES).replace(",", " ").split()).upper()
         solver = self._loaded()
-        check_moves(solver, [letters.encode()])
+        check_moves(self.maze, solver.search.ways, [letters.encode()])
         if not (numbered and (yield from self.counting())):
             return Path(self.maze, None, letters)
         solver.find([letters.encode()])
@@ -167,7 +166,7 @@ class MazePaths:
 
         paths = searcher_for(self.maze, self.shortest)
         self._load(paths)
-        return steps_of(paths, self.order)
+        return steps_of(paths)
 
     def wave(self) -> "Iterator[WaveStep]":
         """Each cell that the breadth-first wave takes from its queue."""
@@ -212,8 +211,8 @@ class MazePaths:
         while True:
             with self._loaded() as solver:
                 if solver.position is not path:
-                    check_moves(solver, [path.moves.encode()])
-                    stand_on(solver, path.moves)
+                    check_moves(self.maze, solver.search.ways, [path.moves.encode()])
+                    solver.jump_to(path.moves)
                 solver.position = None
                 if solver.step(direction):
                     path = self._here(1 if direction > 0 else self.total)

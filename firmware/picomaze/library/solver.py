@@ -4,17 +4,16 @@ import sys
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING
-from picomaze.solving.finding import write_route
 from picomaze.solving.maze import MAX_SIDE, Maze, cells_for
-from picomaze.solving.paths import PICO_ROOM, Paths, Room
-from picomaze.solving.search import moves_of
+from picomaze.solving.memory import PICO_LIMITS, Limits
+from picomaze.solving.paths import Paths
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.library.maze_paths import Slices
 
-PICO_SIDE = PICO_ROOM.side  # the longest side of a maze that a Pico takes
+PICO_SIDE = PICO_LIMITS.side  # the longest side of a maze that a Pico takes
 
 _MOST_JUNCTIONS = 14_000  # so that any total has fewer digits than Python agrees to print
 _TABLE_BYTES = 1 << 20
@@ -43,6 +42,12 @@ class Solver(Paths):
                 if self.position is not job:
                     raise Refusal(f"{work.lower()} cannot go on, as a later call has overtaken it")
 
+    def jump_to(self, moves: str) -> None:
+        """Go at once to the first path that begins with those moves. It then has no number."""
+        route = self.leave_path()
+        route.set_letters([moves.encode()])
+        self.search.follow(route)
+
     def finish_job(self) -> "Iterator[int]":
         """The job that `seek` or `find` has begun."""
         while self.work():
@@ -50,7 +55,7 @@ class Solver(Paths):
 
     def step_to(self, number: int) -> "Iterator[int]":
         """A job that reaches a path without a count, by stepping over those before it."""
-        stand_on(self, "")
+        self.jump_to("")
         for passed in range(1, number):
             if self.step(1):
                 raise Refusal(f"there is no path {number}; the range is 1 to {passed}")
@@ -58,11 +63,11 @@ class Solver(Paths):
 
 
 # A board's heap soon has no stretch long enough for another, so all results take turns with one.
-_SHARED = Solver(PICO_ROOM) if sys.implementation.name == "micropython" else None
+_SHARED = Solver(PICO_LIMITS) if sys.implementation.name == "micropython" else None
 
 
-def computer_limits(side: int = MAX_SIDE) -> Room:
-    return Room(side, _MOST_JUNCTIONS, 8 * cells_for(side, side) + _TABLE_BYTES)
+def computer_limits(side: int = MAX_SIDE) -> Limits:
+    return Limits(side, _MOST_JUNCTIONS, 9 * cells_for(side, side) + _TABLE_BYTES)
 
 
 def solver_for(maze: Maze) -> Solver:
@@ -75,18 +80,7 @@ def solver_for(maze: Maze) -> Solver:
 
 def searcher_for(maze: Maze, shortest: bool) -> Paths:
     """A new `Paths` that can search but not count. Shortest paths need memory for a wave too."""
-    return Paths(Room(_side(maze), 1, (8 if shortest else 4) * maze.cells + _SPARE_BYTES))
-
-
-def stand_on(paths: Paths, moves: str) -> None:
-    """Put the search on the first path that begins with those moves. There must be one."""
-    route = memoryview(bytearray(len(moves)))
-    paths.search.follow(route, write_route([moves.encode()], route))
-
-
-def trail_moves(paths: Paths) -> str:
-    """The moves to where the search stands, which is not always on a path."""
-    return moves_of(paths.search.levels, paths.search.length() - 1)
+    return Paths(Limits(_side(maze), 1, (9 if shortest else 5) * maze.cells + _SPARE_BYTES))
 
 
 def _side(maze: Maze) -> int:

@@ -32,11 +32,11 @@ class Step:
 
     @property
     def stack(self) -> "tuple[Level, ...]":
-        """The cell and mask of each level afterwards, from the start up."""
+        """The cell and mask of each level after this step, from the start up."""
         return self.top(self.depth)
 
     def top(self, count: int) -> "tuple[Level, ...]":
-        """As `stack[-count:]`, at a cost that does not grow with the stack."""
+        """Return `stack[-count:]`, at a cost that does not grow with the stack."""
         levels: list[Level] = []
         rest = self._stack
         while rest and len(levels) < count:
@@ -50,25 +50,15 @@ class Step:
 
 
 def letters_of(mask: int, order: str = DIRECTIONS) -> str:
-    """A mask's ways, as they will be tried."""
+    """Spell a mask's ways, in the order in which they will be tried."""
     return "".join([letter for letter in order if mask >> DIRECTIONS.index(letter) & 1])
 
 
-def to_try(level: int, order: str) -> int:
-    """The mask of a byte of the search's stack, less the way taken and those before it."""
-    mask = level & 15
-    if level >> 4:
-        for letter in order[: order.index(DIRECTIONS[(level >> 4) - 1]) + 1]:
-            mask &= ~(1 << DIRECTIONS.index(letter))
-    return mask
-
-
-def steps_of(paths: Paths, order: str) -> "Iterator[Step]":
-    """It takes `paths` over. The first step pushes the start, and the last pops it."""
+def steps_of(paths: Paths) -> "Iterator[Step]":
+    """Run the search of `paths` anew. The first step pushes the start, and the last pops it."""
     maze, search = paths.maze, paths.search
     paths.start_over()
-    masks = [to_try(level, order) for level in range(5 << 4)]
-    top = place_of(maze, maze.start), masks[search.levels[0]]
+    top = place_of(maze, maze.start), search.ways_to_try(0)
     under: Stack = None
     depth, is_on_path = 1, False
     yield Step("push", top, (top, under), depth)
@@ -83,8 +73,8 @@ def steps_of(paths: Paths, order: str) -> "Iterator[Step]":
                 return
             top, under = under
         else:
-            under = (top[0], masks[search.levels[depth - 1]]), under
-            top = place_of(maze, search.head()), masks[search.levels[depth]]
+            under = (top[0], search.ways_to_try(depth - 1)), under
+            top = place_of(maze, search.head()), search.ways_to_try(depth)
             depth += 1
             step = Step("push", top, (top, under), depth)
             is_on_path = event == FOUND

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Wave:
-    """It tries directions in the order DRUL, and passes through exits."""
+    """A breadth-first search, which tries directions in the order DRUL and passes through exits."""
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
@@ -28,7 +28,7 @@ class Wave:
         return nearest if nearest < UNREACHED else None
 
     def steps(self) -> "Iterator[WaveStep]":
-        """A cell joined the queue when the first of its neighbours was taken."""
+        """Replay the search. A cell joined the queue when the first of its neighbours was taken."""
         tail = 1
         for head in range(self._reached):
             cell, old_tail = half_word(self._queue, head), tail
@@ -38,7 +38,7 @@ class Wave:
             yield WaveStep(self, half_word(self._distances, cell), head, old_tail, tail)
 
     def queued(self, first: int, end: int) -> tuple[tuple[int, int], ...]:
-        """The cells that joined the queue in those turns."""
+        """Return the cells that were the `first` to join the queue, and so on up to `end`."""
         return tuple([place_of(self._maze, half_word(self._queue, at)) for at in range(first, end)])
 
     def _to(self, cell: int) -> int | None:
@@ -60,11 +60,11 @@ class WaveStep:
 
     @property
     def queue(self) -> tuple[tuple[int, int], ...]:
-        """Afterwards, with the next to leave first."""
+        """The queue after this step, with the next cell to leave it first."""
         return self.front(self.waiting)
 
     def front(self, count: int) -> tuple[tuple[int, int], ...]:
-        """As `queue[:count]`, at a cost that does not grow with the queue."""
+        """Return `queue[:count]`, at a cost that does not grow with the queue."""
         head = self._tail - self.waiting
         return self._wave.queued(head, min(head + count, self._tail))
 

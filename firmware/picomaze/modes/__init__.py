@@ -17,10 +17,10 @@ _MODES = (
     ("all", pictures.ALL, "modes.all"),
     ("shortest", pictures.SHORTEST, "modes.all solving.distances solving.shortest modes.shortest"),
     ("random", pictures.RANDOM, "modes.all solving.random_turns modes.random"),
-    ("watch", pictures.WATCH, "solving.marks drawing.overlays modes.watch"),
+    ("watch", pictures.WATCH, "solving.dead_cells drawing.overlays modes.watch"),
     ("distance", pictures.DISTANCE, "solving.distances drawing.overlays modes.distance"),
     ("demo", pictures.DEMO, "modes.all solving.random_turns modes.random corridors modes.demo"),
-    ("play", pictures.PLAY, "solving.distances solving.finding solving.walk modes.play"),
+    ("play", pictures.PLAY, "solving.distances solving.walk modes.play"),
 )
 MODE_NAMES = tuple([mode[0] for mode in _MODES])
 
@@ -30,7 +30,7 @@ def sign_of(name: str) -> bytes:
 
 
 def modules_of(name: str) -> list[str]:
-    """To be imported in this order."""
+    """Return the modules that a mode needs, in the order in which to import them."""
     return ["picomaze." + module for module in _MODES[MODE_NAMES.index(name)][2].split()]
 
 
@@ -44,7 +44,7 @@ def unload_all_but(name: str) -> None:
 
 
 def mode_class(name: str) -> "type[Mode]":
-    """`NameMode` from the module `name`, which must have been imported."""
+    """Return the class `NameMode` of the module `name`, which must have been imported."""
     class_name = name[:1].upper() + name[1:] + "Mode"
     kind: type[Mode] = getattr(sys.modules[__name__ + "." + name], class_name)
     return kind

@@ -28,7 +28,7 @@ class AllMode(PathMode):
     def moved(self) -> None:
         """Neighbouring paths differ only in their tails, so cut to the fork and regrow from it."""
         self._measure()
-        shared = self.paths.search.shared()
+        shared = self.paths.search.shared() + 1  # cells
         if self._since_move_ms < _RAPID_MS:
             self._show_whole(min(shared + 1, self._length))
         elif shared < self._length:
@@ -52,17 +52,17 @@ class AllMode(PathMode):
             self._since_move_ms += elapsed_ms
 
     def looped(self) -> None:
-        """The whole path has been shown, and the maze comes next."""
+        """Called when the whole path has been shown, and the maze comes next."""
 
     def ms_to_grow(self) -> int:
-        """Until the path is whole."""
+        """Return how long it will be until the path is whole."""
         return max(0, PAUSE_MS + self._growth_ms - self._loop_ms)
 
     def _paint_maze(self, viewport: Viewport) -> None:
         self._last_in_view = self._length
         viewport.follow(self.maze.start)
         if viewport.walls_stay() and self._length:
-            viewport.trail(self.paths.search.levels, self._length)
+            viewport.trail(self.paths.search.trail(), self._length)
             viewport.surroundings()
         else:
             viewport.maze(self._loop_ms)
@@ -70,22 +70,22 @@ class AllMode(PathMode):
     def _paint_path(self, viewport: Viewport, grown_ms: int) -> None:
         cells = min(grown_ms * self._length // self._growth_ms + 1, self._length)
         head = self._follow(viewport, min(cells, self._last_in_view))
-        viewport.trail(self.paths.search.levels, cells, self._march())
+        viewport.trail(self.paths.search.trail(), cells, self._march())
         if cells < self._length:
             viewport.dot(head, SIGN)
         viewport.surroundings()
 
     def _march(self) -> int:
-        """Negative until the whole path has stood still for a moment."""
+        """Return how far the trail's pattern has moved on. Until it begins, that is negative."""
         return (self._loop_ms - PAUSE_MS - self._growth_ms - _STILL_MS) // CELL_MS
 
     def _follow(self, viewport: Viewport, cells: int) -> int:
-        head = viewport.cell_after(self.paths.search.levels, cells - 1)
+        head = self.paths.search.trail().cell_after(self.maze, cells - 1)
         viewport.follow(head)
         return head
 
     def _measure(self) -> None:
-        self._length = self.paths.search.length() if self.paths.has_path else 0
+        self._length = self.paths.route().length + 1 if self.paths.has_path else 0
         self._last_in_view = self._length  # the viewport follows the path for this many cells
         self._growth_ms = min(self._length * CELL_MS, LONGEST_GROWTH_MS)
 

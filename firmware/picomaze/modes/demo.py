@@ -28,14 +28,14 @@ class DemoMode(RandomMode):
         self._making: Iterator[bool] | None = self._make_fresh()
 
     def step(self, direction: int) -> bool:
-        stage = self.stage
+        host = self.host
         self.waiting = False
         if direction < 0:
-            stage.change_maze(0 if stage.is_visiting() else -1)
+            host.change_maze(0 if host.is_showing_unsaved() else -1)
         elif self._fresh:
-            stage.visit(*self._fresh)
+            host.show_unsaved(*self._fresh)
         else:
-            stage.change_maze(1)
+            host.change_maze(1)
         return False
 
     def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
@@ -46,7 +46,7 @@ class DemoMode(RandomMode):
         self._has_looped = True
 
     def work(self) -> bool:
-        if not (self._is_announced or self.paths.is_counting or self.stage.signs.is_showing()):
+        if not (self._is_announced or self.paths.is_counting or self.host.signs.is_showing()):
             self._announce()
         elif super().work():
             pass
@@ -63,7 +63,7 @@ class DemoMode(RandomMode):
         self._is_announced = True
         total = self.paths.total
         count = "many" if total is None else abbreviate(total)
-        self.stage.signs.scroll(f"{self.stage.name}: {count} path{'' if total == 1 else 's'}")
+        self.host.signs.scroll(f"{self.host.name}: {count} path{'' if total == 1 else 's'}")
 
     def _go_on(self) -> None:
         self._has_looped = False
@@ -80,9 +80,9 @@ class DemoMode(RandomMode):
         self.introduce()
 
     def _make_fresh(self) -> "Iterator[bool]":
-        """Yields True until it is done. The maze fills the panel."""
-        if not self.stage.is_visiting() and self.random_bits(1):
-            height, width = self.stage.frame.height - 1, self.stage.frame.width - 1
+        """Perhaps dig a maze of the panel's size, to show next. It yields True until it is done."""
+        if not self.host.is_showing_unsaved() and self.random_bits(1):
+            height, width = self.host.frame.height - 1, self.host.frame.width - 1
             seed = self.random_bits(_SEED_BITS)
             corridors = Corridors(height, width, seed)
             for _ in corridors.dig((height + width) // 4):

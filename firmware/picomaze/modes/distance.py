@@ -85,7 +85,7 @@ class DistanceMode(Mode):
         return self._front
 
     def _paint_wave(self, viewport: Viewport) -> None:
-        """On one colour only the front is lit among the walls, and it flickers."""
+        """Draw the wave. On one colour only its front is lit among the walls, and it flickers."""
         viewport.surroundings()
         if viewport.frame.colour or self._shown_ms % _WAVE_STEP_MS < _FRONT_LIT_MS:
             overlays.wave(viewport, self._distances.buffer, self._reach, self._greatest)
@@ -94,7 +94,7 @@ class DistanceMode(Mode):
 
 @micropython.viper
 def _copy_exits(copy: object, distances: object, symbols: ptr8, first: int, count: int) -> object:
-    """Other cells keep a 0, which no exit has."""
+    """Copy the distances of the exits. Other cells keep a 0, which no exit has."""
     for at in range(count):
         if symbols[first + at] == int(EXIT):
             ptr16(copy)[at] = ptr16(distances)[first + at]

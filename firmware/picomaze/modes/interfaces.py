@@ -6,18 +6,18 @@ from picomaze.drawing.frame import Frame
 from picomaze.drawing.signs import Signs
 
 
-class Stage(Protocol):
-    """A change of maze is carried out later, by the loop. It ends the mode that asked."""
+class ModeHost(Protocol):
+    """The session, as a mode sees it. A change of maze is made later, and ends that mode."""
 
     name: str | None
     frame: Frame
     signs: Signs
 
-    def is_visiting(self) -> bool:
+    def is_showing_unsaved(self) -> bool:
         """Whether the maze shown is not a stored one."""
 
     def change_maze(self, direction: int) -> None:
-        """To the stored maze before (-1) or after (1) the last one shown, or back (0) to that."""
+        """Go to the stored maze before (-1) or after (1) the last one shown, or back (0) to it."""
 
-    def visit(self, name: str, rows: list[str]) -> None:
+    def show_unsaved(self, name: str, rows: list[str]) -> None:
         """Show a maze without storing or choosing it."""

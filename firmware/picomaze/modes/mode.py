@@ -8,7 +8,7 @@ from picomaze.solving.paths import Paths
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from picomaze.modes.interfaces import Stage
+    from picomaze.modes.interfaces import ModeHost
 
 CELL_MS = const(120)  # the pace at which a trail grows
 PAUSE_MS = const(1500)  # how long a maze is held
@@ -16,12 +16,12 @@ LONGEST_GROWTH_MS = const(16_000)  # a long path or wave goes faster, to fit
 
 
 class Mode:
-    """Made afresh, on path 1, whenever the maze, the mode or the order changes.
+    """One way to show a maze. It is made afresh whenever the maze, mode or order changes.
 
     `paint` must not allocate, and no method may take more than about 15 ms.
     """
 
-    stage: "Stage"  # set once it is made, by the session
+    host: "ModeHost"  # set once it is made, by the session
 
     def __init__(
         self, maze: Maze, order: str, paths: Paths, random_bits: "Callable[[int], int]"
@@ -45,11 +45,11 @@ class Mode:
         """Show the first path without delay, if this mode can."""
 
     def press(self, direction: int, held: bool) -> bool:
-        """NEXT (1) or PREV (-1). True if that wrapped round."""
+        """Act on the button NEXT (1) or PREV (-1). True if that wrapped round."""
         return self.step(direction)
 
     def step(self, direction: int) -> bool:
-        """The request `next` (1) or `prev` (-1). True if that wrapped round."""
+        """Act on the request `next` (1) or `prev` (-1). True if that wrapped round."""
         raise NotImplementedError
 
     def check_goto(self) -> None:
@@ -61,7 +61,7 @@ class Mode:
         self.await_path()
 
     def await_path(self) -> None:
-        """`paths` has set off for a path. Be `waiting` until it is reached."""
+        """Be `waiting` until `paths` reaches the path that it has set off for."""
         self.waiting = True
 
     def work(self) -> bool:
@@ -73,15 +73,15 @@ class Mode:
         return self.paths.is_counting
 
     def number(self) -> int | None:
-        """The k of the "k/N" that is shown, or None if there is none. It must not allocate."""
+        """Return the k of the "k/N" that is shown, or None. It must not allocate."""
         return self.paths.index() if self.paths.has_path else 0
 
     def out_of(self) -> int | None:
-        """The N, likewise."""
+        """Return the N of that "k/N", or None. It must not allocate either."""
         return self.paths.total
 
     def status(self) -> list[tuple[str, object]]:
-        """The fields of a status reply, after `maze` and `mode`, as `protocol` takes them."""
+        """Return the fields of a status reply that follow `maze` and `mode`."""
         paths = self.paths
         fields: list[tuple[str, object]] = [
             ("index", paths.index()),
@@ -95,7 +95,7 @@ class PathMode(Mode):
     """A mode that stands on a numbered path. A subclass supplies `begin`, `paint` and `moved`."""
 
     def moved(self) -> None:
-        """`paths` is on another path."""
+        """Called when `paths` has moved to another path."""
         raise NotImplementedError
 
     def step(self, direction: int) -> bool:
@@ -115,7 +115,7 @@ class PathMode(Mode):
 
 
 def in_pieces(moves: "Callable[[int, int], str]") -> tuple[str, ...]:
-    """All that `moves(first, most)` gives."""
+    """Return all the letters that `moves(first, most)` gives, in pieces that suit the heap."""
     pieces: list[str] = []
     while piece := moves(PIECE_BYTES * len(pieces), PIECE_BYTES):
         pieces.append(piece)
@@ -125,7 +125,8 @@ def in_pieces(moves: "Callable[[int, int], str]") -> tuple[str, ...]:
 def by_position(
     maze: Maze, runs: list[tuple[int, bytearray]], null: int
 ) -> "Iterator[tuple[str, int | None]]":
-    """Cells' numbers, one at a time. A run is its first cell and 16 bits for each; 0 is left out.
+    """Yield each cell's position and number, unless that is 0. A run is a first cell and then
+    16 bits for it and for each that follows.
 
     This is here so that a slow reply does not keep mode `distance` loaded after it has ended.
     """

@@ -58,13 +58,13 @@ class PlayMode(Mode):
             pass
         elif self.waiting:
             self.waiting = False
-            self.stage.signs.scroll(self._verdict())
+            self.host.signs.scroll(self._verdict())
         else:
             return False
         return True
 
     def paint(self, viewport: Viewport, elapsed_ms: int) -> None:
-        head = viewport.cell_after(self.paths.search.levels, self._cells_shown() - 1)
+        head = self.paths.search.trail().cell_after(self.maze, self._cells_shown() - 1)
         viewport.follow(head)
         if self._walk_ms or self._walk.is_out():
             self._paint_trail(viewport, -1 if self._walk_ms else self._shown_ms // CELL_MS)
@@ -82,7 +82,7 @@ class PlayMode(Mode):
         return self.paths.index()
 
     def status(self) -> list[tuple[str, object]]:
-        trail = in_pieces(self._walk.moves)
+        trail = in_pieces(self.paths.search.trail().letters)
         path = trail if self._walk.is_out() else None
         fields = [(key, path if key == "path" else value) for key, value in super().status()]
         way = DIRECTIONS[self._ways[0]] if self._ways else None
@@ -96,7 +96,7 @@ class PlayMode(Mode):
         return self._cells_before + (strides if growth > 0 else -strides)
 
     def _paint_trail(self, viewport: Viewport, march: int) -> None:
-        viewport.trail(self.paths.search.levels, self._cells_shown(), march)
+        viewport.trail(self.paths.search.trail(), self._cells_shown(), march)
         viewport.surroundings()
 
     def _paint_standing(self, viewport: Viewport, head: int) -> None:
@@ -116,13 +116,13 @@ class PlayMode(Mode):
         self._walk_ms = self._shown_ms = 0
 
     def _go(self) -> None:
-        """Going back leaves the stack as it is until `_stand`, so that the trail can be drawn."""
+        """Walk the way faced. If that is back, the stack stays until `_stand`, to be drawn."""
         self._cells_before = self._cells
         if self._ways[0] == self._walk.way_back():
             self._cells = self._walk.last_fork() + 1
         else:
             self._walk.go(self._ways[0])
-            self._cells = self.paths.search.length()
+            self._cells = self.paths.search.trail().length + 1
         self._walk_ms = min(abs(self._cells - self._cells_before) * _STRIDE_MS, _LONGEST_WALK_MS)
         self._shown_ms = 0
 
@@ -131,14 +131,14 @@ class PlayMode(Mode):
         if not self._walk_ms:
             return
         self._walk_ms = self._shown_ms = 0
-        walk = self._walk
-        tried = walk.way_taken(self._cells - 1)
+        walk, trail = self._walk, self.paths.search.trail()
+        tried = trail.direction(self._cells - 1) if self._cells <= trail.length else None
         walk.retreat(self._cells - 1)
         ways = walk.ways()
         after = ways.index(tried) + 1 if tried in ways else 0
         self._ways = ways[after:] + ways[:after]
         if walk.is_out():
-            self.paths.find([piece.encode() for piece in in_pieces(walk.moves)])
+            self.paths.find([piece.encode() for piece in in_pieces(self.paths.moves)])
             self.waiting = True
 
     def _verdict(self) -> str:

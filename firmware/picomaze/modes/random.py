@@ -60,7 +60,7 @@ class RandomMode(AllMode):
         return True
 
     def _random_below(self, limit: int) -> int:
-        """Draws that fall in the last, partial multiple of `limit` are thrown away: no bias."""
+        """Draw a number. To avoid bias, a draw in the last, partial multiple is made again."""
         while True:
             number = 0
             span = 1

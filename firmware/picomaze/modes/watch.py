@@ -5,7 +5,7 @@ from picomaze.drawing import overlays, pictures
 from picomaze.drawing.frame import DEAD, OFF, SIGN
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import CELL_MS, PathMode
-from picomaze.solving.marks import MarkedSearch
+from picomaze.solving.dead_cells import DeadCells
 from picomaze.solving.search import FINISHED, FOUND, PUSHED
 
 _STEPS_WHEN_HELD = const(4)
@@ -20,18 +20,18 @@ _WALLS_TURN_MS = const(750)
 
 
 class WatchMode(PathMode):
-    """Its status is the path last found, at first path 1."""
+    """Runs the search slowly. Its status gives the path last found, which at first is path 1."""
 
     def begin(self) -> None:
         self.paths.load(self.maze, self.order)
-        self.marked = MarkedSearch(self.paths)
+        self._dead = DeadCells(self.paths)
         self.is_paused = False
         self._hold(CELL_MS)
         self._turn_ms = _TRAIL_TURN_MS
 
     def moved(self) -> None:
         if self.paths.has_path:
-            self.marked.forget(True)
+            self._dead.forget(True)
             self._hold(_FOUND_MS)
             self._turn_ms = 0
 
@@ -78,21 +78,21 @@ class WatchMode(PathMode):
                 self._turn_ms = 0
 
     def _paint_search(self, viewport: Viewport) -> None:
+        trail = self.paths.search.trail()
         if viewport.frame.colour:
-            overlays.area(viewport, self.marked.dead, DEAD)
-        viewport.trail(self.paths.search.levels, self.paths.search.length())
+            overlays.area(viewport, self._dead.bits, DEAD)
+        viewport.trail(trail, trail.length + 1)
         viewport.surroundings()
 
     def _mark_head(self, viewport: Viewport, head: int) -> None:
-        """It is white or, on one colour, set apart by a gap. Where it stops, it flashes."""
-        search = self.paths.search
+        """Make the head white or, on one colour, set it apart by a gap. It flashes at a stop."""
+        trail = self.paths.search.trail()
         if self._hold_ms > CELL_MS:
             viewport.dot(head, OFF if self._shown_ms // _FLASH_MS & 1 else SIGN)
         elif viewport.frame.colour:
             viewport.dot(head, SIGN)
-        elif search.length() > 2:
-            neck = viewport.cell_after(search.levels, search.length() - 2)
-            viewport.dot(neck, OFF)
+        elif trail.length > 1:
+            viewport.dot(trail.cell_after(self.maze, trail.length - 1), OFF)
 
     def _hold(self, ms: int, sign: bytes = b"") -> None:
         """Stay on this step for `ms`."""
@@ -101,11 +101,11 @@ class WatchMode(PathMode):
         self._shown_ms = 0
 
     def _advance(self) -> None:
-        event = self.marked.step()
+        event = self._dead.step()
         if event == FOUND:
             self._hold(_FOUND_MS)
         elif event == FINISHED:
-            self.marked.forget(False)
+            self._dead.forget(False)
             self._hold(_SIGN_MS, pictures.WRAPPED if self.paths.has_path else pictures.NO_PATH)
         elif event == PUSHED and not self.paths.search.has_way_on():
             self._hold(_DEAD_END_MS)

@@ -5,9 +5,10 @@ from picomaze.solving.junctions import DOOR, Junctions
 from picomaze.solving.maze import Maze
 from picomaze.solving.memory import Memory
 from picomaze.solving.plan import Plan
+from picomaze.solving.route import Route
 from picomaze.solving.sweep import DONE, FULL, LIMB_BITS, TOO_NARROW, Sweep
 
-_STATES_PER_SLICE = const(3000)  # about 11 ms
+_STATES_PER_SLICE = const(2400)  # about 12 ms
 _SMALL_SIDE = const(8)
 
 _IDLE = const(0)
@@ -20,20 +21,20 @@ _SWEEPING = const(4)
 class Counter:
     """An `interfaces.Counter` of all paths.
 
-    A count that no plan fits in the table can be split into one for each first move, and so on.
-    That always ends but may take very long, so it is kept for a maze of up to 8x8 and for parts of
-    a count that did fit. Any other maze then has too many paths to count.
+    If no plan fits the table, a count can be split into one part for each first move, and so on.
+    That always ends but may take very long. So it is done only in a maze of up to 8x8, or during a
+    walk, when the whole count is known to fit. Any other maze has too many paths to count.
     Only `Counter()`, `total` and splitting allocate.
     """
 
-    def __init__(self, most_junctions: int, ways: memoryview, memory: Memory) -> None:
-        """A count under way owns what this leaves of `memory`. See `Junctions` too."""
-        self._taken = memory.take(most_junctions + 1)  # by junction: the way so far has been there
-        self._junctions = Junctions(most_junctions, ways, memory)
+    def __init__(self, cells: int, most_junctions: int, memory: Memory) -> None:
+        """While it counts, it also uses all that it has not taken of `memory`."""
+        self._taken = memory.take(most_junctions + 1)  # 1 for each junction that the walk has used
+        self._junctions = Junctions(cells, most_junctions, memory)
         self._plan = Plan(self._junctions, memory)
         self._junctions.use_scratch(memory.rest())
         self._sweep = Sweep(memory.rest())
-        self._parts: list[int] = []  # links still to count from; minus a junction to give back
+        self._parts: list[int] = []  # links still to count from, or minus a junction to free
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
         self._swept = self._may_split = self._overflowed = False
@@ -48,7 +49,7 @@ class Counter:
     def work(self) -> bool:
         stage = self._stage
         if stage == _SWEEPING:
-            self._carry_on(self._sweep.run(_STATES_PER_SLICE))
+            self._after_slice(self._sweep.run(_STATES_PER_SLICE))
         elif stage == _SURVEYING:
             self._junctions.list_useful_cells(self._maze)
             self._stage = _JOINING
@@ -61,7 +62,7 @@ class Counter:
         elif stage == _PLANNING:
             if self._plan.make(self._source, self._taken, self._overflowed):
                 self._begin_sweep()
-                self._carry_on(self._sweep.run(_STATES_PER_SLICE // 4))
+                self._after_slice(self._sweep.run(_STATES_PER_SLICE // 4))
             else:
                 self._give_up_or_split()
         return self._stage != _IDLE
@@ -91,21 +92,20 @@ class Counter:
             self._limbs -= 1
         self._count_from(self._junctions.link(self._here, direction))
 
-    def go(self, direction: int, route: memoryview, moves: int) -> int:
-        moves = self._junctions.walk(self._here, direction, route, moves)
+    def go(self, direction: int, route: Route) -> None:
+        self._junctions.add_corridor(self._here, direction, route)
         self._here = self._junctions.link(self._here, direction) >> 2
         self._taken[self._here] = 1
-        return moves
 
     def _count_from(self, link: int) -> None:
-        while self._parts:
+        while self._parts:  # `clear` would allocate
             self._parts.pop()
         self._parts.append(link)
         self._sum = 0
         self._swept = False
         self._next_part()
 
-    def _carry_on(self, outcome: int) -> None:
+    def _after_slice(self, outcome: int) -> None:
         if outcome == DONE:
             self._swept = True
             self._next_part()

@@ -15,42 +15,38 @@ def spread(maze: Maze, source: int, distances: memoryview, queue: memoryview) ->
     Both buffers take 16 bits for each cell. `distances` gets each cell's moves from the nearest
     source, and `queue` the cells reached, nearest first. Returns how many those are.
     """
-    return _spread(maze.cells, source, maze.symbols, maze.steps, distances, queue)
+    return _spread(distances, queue, source, maze.symbols, maze.cells, maze.steps)
 
 
 @micropython.viper
 def _spread(
-    cell: int, source: int, symbols: ptr8, steps: ptr32, distances: object, queue: object
+    distances: ptr16, queue: ptr16, source: int, symbols: ptr8, cells: int, steps: ptr32
 ) -> int:
-    """On entry `cell` is how many there are."""
-    distance = ptr16(distances)
-    cells = ptr16(queue)
-    count = cell
+    distances = ptr16(distances)
+    queue = ptr16(queue)
     unreached = UNREACHED
-    tail = 0
-    for cell in range(count):
-        symbol = symbols[cell]
-        if symbol ^ source:
-            distance[cell] = unreached if symbol ^ _WALL else unreached + 1
-        else:
-            distance[cell] = 0
-            cells[tail] = cell
+    head = tail = 0
+    for cell in range(cells):
+        if symbols[cell] == source:
+            distances[cell] = 0
+            queue[tail] = cell
             tail += 1
-    head = 0
-    while head ^ tail:
-        cell = cells[head]
+        else:
+            distances[cell] = unreached + 1 if symbols[cell] == _WALL else unreached
+    while head != tail:
+        cell = queue[head]
         head += 1
         for direction in range(4):
             beside = steps[direction] + cell
-            if not distance[beside] ^ unreached:
-                distance[beside] = distance[cell] + 1
-                cells[tail] = beside
+            if distances[beside] == unreached:
+                distances[beside] = distances[cell] + 1
+                queue[tail] = beside
                 tail += 1
     return tail
 
 
 class Distances:
-    """Each cell's moves from the start, through exits too."""
+    """How many moves each cell is from the start. The wave passes through exits too."""
 
     def __init__(self, maze: Maze, buffer: memoryview, scratch: memoryview) -> None:
         self._maze = maze
@@ -61,7 +57,7 @@ class Distances:
 
     @micropython.viper
     def on_the_way_to(self, cell: int, moves: int) -> int:
-        """The cell that is `moves` from the start on a shortest way to `cell`, or else that."""
+        """Go from `cell` towards the start until that is `moves` away. Returns the cell reached."""
         distance = ptr16(self.buffer)
         steps = ptr32(self._maze.steps)
         direction = 0
@@ -75,7 +71,7 @@ class Distances:
 
 @micropython.viper
 def _first_exit(symbols: ptr8, queue: object, last: int) -> int:
-    """In the queue, which ends in `last`. That stands in if there is none."""
+    """Return the first exit in the queue. If it has none, return its `last` cell."""
     cells = ptr16(queue)
     at = 0
     while cells[at] != last and symbols[cells[at]] != _EXIT:

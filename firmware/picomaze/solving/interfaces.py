@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from picomaze.solving.maze import Maze
+from picomaze.solving.route import Route
 
 
 class Counter(Protocol):
@@ -17,16 +18,16 @@ class Counter(Protocol):
     def eighths_done(self) -> int: ...
 
     def total(self) -> int | None:
-        """Once `work` has returned False. None if there are too many to count."""
+        """Return the count, once `work` has returned False. None if there are too many."""
 
     def rewind(self) -> None:
-        """Stand on the start. This and the rest need a first count that gave a total."""
+        """Begin a walk at the start. A walk needs a first count that gave a total."""
 
     def is_open(self, direction: int) -> bool:
-        """False if no path goes that way from here. True promises none."""
+        """False if no path goes that way from here. If it is True, there may still be none."""
 
     def start_way(self, direction: int) -> None:
         """Begin to count the paths that come here as the walk did, and then go that way."""
 
-    def go(self, direction: int, route: memoryview, moves: int) -> int:
-        """Walk on to the next fork, adding to a route (see `search`). Returns its new length."""
+    def go(self, direction: int, route: Route) -> None:
+        """Walk that way to the next fork, and add the moves to `route`."""

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MAX_SIDE = const(255)  # so that every cell's number fits 16 bits
 DIRECTIONS = "DRUL"  # in rotation order, so `direction ^ 2` is the way back
+# For each mask, its direction if it has just one, and otherwise 4.
+ONLY_WAY = bytes((4, 0, 1, 4, 2, 4, 4, 4, 3, 4, 4, 4, 4, 4, 4, 4))
 
 WALL = const(0x23)  # "#"; every other symbol has a higher code
 EXIT = const(0x45)  # "E"
@@ -34,8 +36,10 @@ class Maze:
     """
 
     def __init__(self, rows: list[str], buffer: bytearray | None = None) -> None:
-        """Rows that have passed `check_rows` may come with a `buffer` to keep `symbols` in. That
-        ends the maze that was there before."""
+        """Given a `buffer`, it keeps `symbols` there, which spoils any maze that did so before.
+
+        The rows must then have passed `check_rows` already.
+        """
         if not buffer:
             check_rows(rows)
         self.height = len(rows)
@@ -54,7 +58,7 @@ class Maze:
 
     @property
     def rows(self) -> list[str]:
-        """Made afresh at each use."""
+        """The maze as text, which is built afresh each time."""
         firsts = range(self.stride, self.cells - self.stride, self.stride)
         return [self.symbols[first : first + self.width].decode() for first in firsts]
 
@@ -83,7 +87,7 @@ class Maze:
 def sized_rows(
     size: str, rows: "Iterable[str]", most_side: int
 ) -> "Generator[None, None, list[str]]":
-    """Returns checked rows, first held against a stated `RxC`, which exposes lost text.
+    """Check rows against their stated size, `RxC`, so that lost text is noticed, and return them.
 
     It yields between slices, as a board takes a tenth of a second over a large maze.
     """
@@ -136,12 +140,12 @@ def _check_size(height: int, width: int, most_side: int) -> None:
 
 
 def is_number(text: str) -> bool:
-    """ASCII digits only: `int` and `isdigit` accept more, and not the same on both interpreters."""
+    """Whether it is all ASCII digits. `int` and `isdigit` accept more, and vary by interpreter."""
     return bool(text) and not text.strip("0123456789")
 
 
 def whole_number(text: str) -> int:
-    """As people write one, or as picomaze prints it: 789,360."""
+    """Read a number that may have commas between its thousands, as in 789,360."""
     first, *thousands = (text[1:] if text.startswith("-") else text).split(",")
     grouped = all(len(group) == 3 for group in thousands) and (len(first) <= 3 or not thousands)
     if not (grouped and is_number(first) and is_number(first + "".join(thousands))):

@@ -1,4 +1,20 @@
-"""The solver's one block of memory, which is shared out afresh for each size of maze."""
+"""The solver's limits, and its one block of memory, which is shared out for each size of maze."""
+
+
+class Limits:
+    """The longest side of a maze, the most junctions that a count may have, and the memory.
+
+    The solver needs 8.25 bytes a cell, 13 a junction and 1 KB more. The smaller a maze, the more is
+    left for the count's table, which other work borrows as scratch.
+    """
+
+    def __init__(self, side: int, junctions: int, memory_bytes: int) -> None:
+        self.side = side
+        self.junctions = junctions
+        self.memory_bytes = memory_bytes
+
+
+PICO_LIMITS = Limits(64, 320, 40 * 1024)
 
 
 class Memory:
@@ -7,7 +23,7 @@ class Memory:
         self.taken = 0  # set it to 0 to start again
 
     def take(self, count: int) -> memoryview:
-        """That many bytes, rounded up to whole words. They hold whatever was there."""
+        """Return that many bytes, rounded up to whole words. They are not cleared."""
         first = self.taken
         self.taken += (count + 3) // 4 * 4
         return self._whole[first : self.taken]

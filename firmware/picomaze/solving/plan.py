@@ -15,11 +15,13 @@ from picomaze.solving.junctions import Junctions
 from picomaze.solving.memory import Memory
 
 _NO_PLAN = const(0x3FFFFFFF)  # as a cost
-_GOOD_ENOUGH = const(100)  # a cost for each junction below which a better plan saves no time
+# Looking for a better plan saves no time if one costs less than this in all, or for each junction.
+_CHEAP = const(12_000)
+_CHEAP_PER_JUNCTION = const(100)
 
 _DOOR = const(1)  # as in `junctions`
 _WIDEST_CUT = const(13)  # that many plugs fit a state's key
-_PASSED = const(0x80)  # beside a junction's number of corridors in the cut
+_PASSED = const(0x80)
 
 # Plans are tried from each corner and side. For each: how much a row and a column add to a
 # junction's distance from it, and the direction after the one that faces outwards.
@@ -34,26 +36,29 @@ class Plan:
     """Only `Plan()` allocates."""
 
     def __init__(self, junctions: Junctions, memory: Memory) -> None:
-        """`make` overwrites what this leaves of `memory`."""
+        """`make` also overwrites some of what this has not taken of `memory`."""
         self._junctions = junctions
         slots = junctions.most + 2
         self.steps = memory.take(2 * slots)
         scratch = memory.rest()
         self.most_kept = 0  # corridors that stay in the cut across a step
         self._cut = scratch[:32]
-        self._live = scratch[32 : 32 + 2 * slots]  # the junctions to pass, 16 bits each, then 0
+        self._to_pass = scratch[32 : 32 + 2 * slots]  # junctions of 16 bits each, and then 0
+        # For each junction: how many corridors it has << 10 | its distance from the plan's corner.
         self._rank = scratch[32 + 2 * slots : 32 + 4 * slots]
-        self._in_cut = scratch[32 + 4 * slots : 32 + 5 * slots]
+        self._in_cut = scratch[32 + 4 * slots : 32 + 5 * slots]  # its corridors there, or _PASSED
         self._source = self._doors = self._too_many_kept = self._cost = 0
 
-    def make(self, source: int, taken: memoryview, instead: bool) -> bool:
-        """Keep the cheapest of a few plans for the paths from `source` that avoid the junctions
-        `taken`; or, `instead` of the last, the next cheapest that is no wider. False if there is
-        none with a narrow enough cut."""
+    def make(self, source: int, taken: memoryview, next_cheapest: bool) -> bool:
+        """Try a few plans for the paths from `source` that avoid the junctions `taken`.
+
+        It keeps the cheapest or, if the last one made did not fit, the `next_cheapest` that is no
+        wider. False if no plan has a narrow enough cut.
+        """
         self._source = source
-        self._too_many_kept = 1 + (self.most_kept if instead else _WIDEST_CUT)
-        too_cheap = self._cost if instead else -1
-        enough = _GOOD_ENOUGH * self._find_live(source, taken)
+        self._too_many_kept = 1 + (self.most_kept if next_cheapest else _WIDEST_CUT)
+        too_cheap = self._cost if next_cheapest else -1
+        enough = max(_CHEAP, _CHEAP_PER_JUNCTION * self._list_reachable(source, taken))
         lowest, best, last = _NO_PLAN, 0, 0
         for last in range(len(_OPENING)):
             cost = self._attempt(last, lowest)
@@ -71,20 +76,21 @@ class Plan:
         return self._grow(first, _OPENING[number], to_beat, number < _CORNERS)
 
     @micropython.viper
-    def _find_live(self, source: int, taken: ptr8) -> int:
+    def _list_reachable(self, source: int, taken: ptr8) -> int:
         """List the junctions that `source` can reach, and rank them by their corridors. All others
         count as passed. Returns how many are listed."""
         links = ptr16(self._junctions.links)
-        live = ptr16(self._live)
+        to_pass = ptr16(self._to_pass)
         rank = ptr16(self._rank)
         in_cut = ptr8(self._in_cut)
         for junction in range(int(self._junctions.count) + 1):
             in_cut[junction] = _PASSED
-        live[0] = source
-        in_cut[source] = head = doors = 0
+        to_pass[0] = source
+        in_cut[source] = 0
+        head = doors = 0
         tail = 1
-        while head ^ tail:
-            junction = live[head]
+        while head != tail:
+            junction = to_pass[head]
             head += 1
             corridors = 0
             for link in range(4 * junction, 4 * junction + 4):
@@ -95,10 +101,10 @@ class Plan:
                     corridors += 1
                     if in_cut[far]:
                         in_cut[far] = 0
-                        live[tail] = far
+                        to_pass[tail] = far
                         tail += 1
             rank[junction] = corridors << 10
-        live[tail] = 0
+        to_pass[tail] = 0
         self._doors = doors
         return tail
 
@@ -106,13 +112,13 @@ class Plan:
     def _measure(self, per_row: int, per_column: int) -> int:
         """Add to each rank its junction's distance from the beginning. Returns the nearest."""
         places = ptr16(self._junctions.places)
-        live = ptr16(self._live)
+        to_pass = ptr16(self._to_pass)
         rank = ptr16(self._rank)
         in_cut = ptr8(self._in_cut)
         first = at = 0
         nearest = 1024
-        while live[at]:
-            junction = live[at]
+        while to_pass[at]:
+            junction = to_pass[at]
             at += 1
             distance = (
                 (places[junction] >> 8) * per_row + (places[junction] & 255) * per_column + 512
@@ -142,10 +148,12 @@ class Plan:
             kept = width - ins
             if kept + outs > _WIDEST_CUT or kept >= too_many_kept:
                 return _NO_PLAN
+
+            # Replace the junction's corridors in the cut by its others, and make its step.
             if outs > ins:
                 for place in range(width - 1, at + ins - 1, -1):
                     cut[place + outs - ins] = cut[place]
-            elif outs ^ ins:
+            elif outs < ins:
                 for place in range(at + ins, width):
                     cut[place + outs - ins] = cut[place]
             width = kept + outs
@@ -179,12 +187,14 @@ class Plan:
                 steps[step] = fields
                 step += 1
 
+            # Choose the next junction. Its corridors must all be side by side in the cut.
             best = _NO_PLAN
-            cut[width] = place = junction = 0
-            while place ^ width:
+            cut[width] = 0
+            place = junction = 0
+            while place != width:
                 candidate = cut[place] >> 2
                 run = 1
-                while not cut[place + run] >> 2 ^ candidate:
+                while cut[place + run] >> 2 == candidate:
                     run += 1
                 widening = (rank[candidate] >> 10) - 2 * run
                 if widening > 0 and not shuns_widening:

@@ -10,25 +10,27 @@ more limb of every count, and leaves each fork's carry for the next.
 
 from picomaze.compat import const, micropython, ptr8, ptr16, ptr32
 from picomaze.solving.distances import spread
-from picomaze.solving.maze import EXIT, Maze
+from picomaze.solving.maze import EXIT, ONLY_WAY, Maze
+from picomaze.solving.route import Route
 
 _LIMB_BITS = const(14)  # so that four limbs and a carry add up within 16 bits
 _LIMB_MASK = const(0x3FFF)
-_ONE_WAY = const(1 << 1 | 1 << 2 | 1 << 4 | 1 << 8)  # a bit for each mask that has one way
+_NO_DIRECTION = const(4)  # in ONLY_WAY
 
 
 class ShortestCounter:
     """An `interfaces.Counter` of the paths of least length. Only making it and `total` allocate.
 
-    Whole counts are kept for a window of the forks that ends at the one asked about, as wide as
-    there is room for. The next few that are asked about are usually in it.
+    A walk asks for the counts of one fork after another, each nearer to an exit. So when one is
+    added up, those of the forks just before it in the wave are kept too, as many as there is room
+    for. They are the "window".
     """
 
-    def __init__(self, cells: int, marks: memoryview, table: memoryview) -> None:
-        """From `start` on it owns `table`, and the ways in the search's `marks`."""
-        self._marks = marks
+    def __init__(self, cells: int, ways: memoryview, table: memoryview) -> None:
+        """From `start` on, it uses `table` and overwrites the search's `ways`."""
+        self._ways = ways
         cells += cells & 1
-        # By cell, at first its distance. Then a fork's carry and limb, or else the cell's fork.
+        # At first each cell's distance. Then a fork has its carry and limb, and any other its fork.
         self._sums = table[: 2 * cells]
         # At first the whole wave. Then its forks, nearest to an exit first, and then the window.
         self._wave = table[2 * cells :]
@@ -37,7 +39,7 @@ class ShortestCounter:
         self._adding = False
 
     def start(self, maze: Maze) -> None:
-        """Also leaves only the downhill ways in the marks."""
+        """Begin to count, and leave only the downhill ways in each cell's mask."""
         self._maze = maze
         reached = spread(maze, EXIT, self._sums, self._wave)
         self._mark_downhill(reached, maze.start)
@@ -67,27 +69,16 @@ class ShortestCounter:
         self._count_bytes = self._most_limbs * _LIMB_BITS // 8 + 2
 
     def is_open(self, direction: int) -> bool:
-        return bool(self._marks[2 * self._here] >> direction & 1)
+        return bool(self._ways[self._here] >> direction & 1)
 
     def start_way(self, direction: int) -> None:
         self._asked = self._place_of(self._here + self._maze.steps[direction])
         if not 0 <= self._window_end - self._asked < self._window:
             self._begin(self._asked, (len(self._wave) - 2 * self._forks) // self._count_bytes)
 
-    @micropython.viper
-    def go(self, direction: int, route: ptr8, moves: int) -> int:
-        marks = ptr16(self._marks)
-        steps = ptr32(self._maze.steps)
-        cell = int(self._here)
-        while direction < 4:
-            route[moves] = route[moves] & 15 | direction + 1 << 4
-            moves += 1
-            cell += steps[direction]
-            direction = 0
-            while direction < 4 and marks[cell] & 15 != 1 << direction:
-                direction += 1
-        self._here = cell
-        return moves
+    def go(self, direction: int, route: Route) -> None:
+        maze = self._maze
+        self._here = route.add_corridor(self._here, direction, self._ways, maze.steps, maze.start)
 
     def _begin(self, place: int, window: int) -> None:
         self._asked = self._window_end = place
@@ -97,12 +88,12 @@ class ShortestCounter:
 
     @micropython.viper
     def _place_of(self, cell: int) -> int:
-        """Of the fork that has the cell's count; -1 if the wave never came there."""
+        """Return the place in the wave of the fork that has the cell's count, or -1 for none."""
         place = int(self._forks) - 1
         wave = ptr16(self._wave)
-        if _ONE_WAY >> (ptr16(self._marks)[cell] & 15) & 1:
+        if ptr8(ONLY_WAY)[ptr8(self._ways)[cell]] != _NO_DIRECTION:
             cell = ptr16(self._sums)[cell]
-        while place >= 0 and wave[place] ^ cell:
+        while place >= 0 and wave[place] != cell:
             place -= 1
         return place
 
@@ -110,17 +101,17 @@ class ShortestCounter:
     def _mark_downhill(self, reached: int, start: int) -> object:
         wave = ptr16(self._wave)
         distance = ptr16(self._sums)
-        marks = ptr16(self._marks)
+        ways = ptr8(self._ways)
         stride = int(self._maze.stride)
-        marks[start] = 0
+        ways[start] = 0
         for place in range(reached):
             cell = wave[place]
             height = distance[cell]
-            marks[cell] = (  # each difference is negative if that neighbour is lower
-                (distance[cell + stride] - height >> 16 & 1)
-                | (distance[cell + 1] - height >> 16 & 2)
-                | (distance[cell - stride] - height >> 16 & 4)
-                | (distance[cell - 1] - height >> 16 & 8)
+            ways[cell] = (
+                int(distance[cell + stride] < height)
+                | int(distance[cell + 1] < height) << 1
+                | int(distance[cell - stride] < height) << 2
+                | int(distance[cell - 1] < height) << 3
             )
 
     @micropython.viper
@@ -128,47 +119,50 @@ class ShortestCounter:
         """Drop all other cells from the wave, and tell each its fork. Returns how many are left."""
         wave = ptr16(self._wave)
         fork_of = ptr16(self._sums)
-        marks = ptr16(self._marks)
+        ways = ptr8(self._ways)
+        only_way = ptr8(ONLY_WAY)
         forks = 0
         for place in range(reached):
             cell = wave[place]
-            ways = marks[cell] & 15
-            if _ONE_WAY >> ways & 1:
-                fork_of[cell] = fork_of[cell + steps[(ways >> 1) - (ways >> 3)]]  # its bit's number
+            direction = only_way[ways[cell]]
+            if direction != _NO_DIRECTION:
+                fork_of[cell] = fork_of[steps[direction] + cell]
             else:
-                fork_of[cell] = wave[forks] = cell
+                fork_of[cell] = cell
+                wave[forks] = cell
                 forks += 1
         return forks
 
     @micropython.viper
     def _add_limb(self, limb: int, last: int, steps: ptr32) -> bool:
-        """For the forks up to the place `last`. True if any count has more limbs."""
+        """Add up one limb for each fork up to the place `last`. True if any has more limbs."""
         wave = ptr16(self._wave)
         sums = ptr16(self._sums)
-        marks = ptr16(self._marks)
-        one_way = _ONE_WAY  # viper would build a large constant afresh at each use
-        mask = _LIMB_MASK
+        ways = ptr8(self._ways)
+        only_way = ptr8(ONLY_WAY)
+        limb_mask = _LIMB_MASK
         carries = 0
         for place in range(last + 1):
             cell = wave[place]
-            ways = marks[cell] & 15
-            total = sums[cell] >> _LIMB_BITS if limb else 0 if ways else 1
+            downhill = ways[cell]
+            # Begin with the last limb's carry. In the first limb, an exit has one path.
+            total = sums[cell] >> _LIMB_BITS if limb else int(downhill == 0)
             direction = 0
-            while ways:
-                if ways & 1:
-                    below = cell + steps[direction]
-                    if one_way >> (marks[below] & 15) & 1:
-                        below = sums[below]
-                    total += sums[below] & mask
-                ways >>= 1
+            while downhill:
+                if downhill & 1:
+                    below = steps[direction] + cell
+                    if only_way[ways[below]] != _NO_DIRECTION:
+                        below = sums[below]  # its fork
+                    total += sums[below] & limb_mask
+                downhill >>= 1
                 direction += 1
             sums[cell] = total
             carries |= total
-        return carries > mask
+        return carries > limb_mask
 
     @micropython.viper
     def _keep_limb(self, bit: int, last: int, window: int) -> object:
-        """Put it into each count of the window. They are in bytes, lowest first."""
+        """Store the new limb in each count of the window. A count is bytes, lowest first."""
         wave = ptr16(self._wave)
         sums = ptr16(self._sums)
         kept = ptr8(self._wave)

@@ -32,9 +32,9 @@ _NEW_PIECES = b"\x00\x09\x21\x24\x81\x84\x90"  # nothing, then each OPEN and CLO
 
 # A choice is one way to go on from a state, in two words. The first has _VALID and the plugs that
 # it adds to those that meet at this junction. The second has what it adds to the new key.
-_VALID = const(0x400)
+_VALID = const(0x200)
 _DOOR_PLUG = const(_END << 6)  # a junction with a door has at most three corridors
-_SOURCE_PLUG = const(_END << 8)
+_SOURCE_PLUG = const(0x100)  # it stands for a fifth plug, an END
 
 # A rule says what becomes of the plugs that meet: 0 if they cannot, else _ALLOWED, what leaves the
 # junction, and these.
@@ -78,9 +78,9 @@ _JUNCTION_COST = const(16)  # beginning one takes about as long as this many sta
 
 @micropython.viper
 def _tabulate_rules(rules: ptr8) -> object:
-    for plugs in range(1024):
+    for plugs in range(512):
         left = right = more = 0
-        rest = plugs
+        rest = plugs | _END << 8 if plugs & _SOURCE_PLUG else plugs
         while rest:
             if rest & 3:
                 more = left
@@ -102,7 +102,7 @@ def _tabulate_rules(rules: ptr8) -> object:
         rules[plugs] = _ALLOWED | rule
 
 
-_RULES = bytearray(1024)  # by the plugs that meet, leftmost lowest
+_RULES = bytearray(512)  # by the plugs that meet, leftmost lowest
 _tabulate_rules(_RULES)
 del _tabulate_rules  # its code takes heap
 
@@ -124,14 +124,14 @@ class Sweep:
         self._index = table[len(table) - 2 * slots :]
 
     def begin(self, steps: memoryview, most_kept: int, limbs: int) -> None:
-        """Start on a plan, with that many words for each count."""
+        """Start on a plan, with `limbs` words for each count."""
         self._steps = steps
         entries = min(self._entry_words // (1 + limbs), self._most_entries)
         _begin(self._state, self._table, 1 + limbs, entries, 4 + 2 * most_kept)
 
     @micropython.viper
     def run(self, budget: int) -> int:
-        """Carry about `budget` states on."""
+        """Take about `budget` states across their junctions, and return how the run ended."""
         words = self._state
         table = self._table
         index = self._index
@@ -141,13 +141,13 @@ class Sweep:
             states = state[_WAITING] if state[_WAITING] < budget else budget
             step = steps[state[_STEP]]
             if states:
-                outcome = int(_advance(0, states, words, table, index, _RULES))
+                outcome = int(_advance(table, 0, words, index, _RULES, states))
                 if outcome:
                     return outcome
                 budget -= states
             elif step:
                 _swap_stacks(words, step, index)
-                _list_choices(words, step, table, _NEW_PIECES)
+                _list_choices(words, table, step, _NEW_PIECES)
                 budget -= _JUNCTION_COST
             else:
                 return DONE
@@ -157,7 +157,7 @@ class Sweep:
         return word(self._state, _STEP)
 
     def total(self) -> int:
-        """Once it is DONE."""
+        """Return the count, once the sweep is DONE."""
         state, table = self._state, self._table
         stride, key_bits = word(state, _STRIDE), word(state, _KEY_BITS)
         at = _FIRST_ENTRY if stride > 0 else word(state, _LAST_ENTRY)
@@ -172,26 +172,28 @@ class Sweep:
 
 
 @micropython.viper
-def _begin(state_words: object, table_words: object, size: int, entries: int, bits: int) -> object:
-    state = ptr32(state_words)
-    table = ptr32(table_words)
+def _begin(state: ptr32, table: ptr32, size: int, entries: int, key_bits: int) -> object:
+    state = ptr32(state)
+    table = ptr32(table)
     for at in range(_STATE_WORDS):
         state[at] = 0
     for at in range(size):
         table[_FIRST_ENTRY + at] = 0
     table[_FIRST_ENTRY + 1] = 1  # the empty state is reached in one way
-    state[_MADE] = state[_SLOT_BITS] = 1
+    state[_MADE] = 1
+    state[_SLOT_BITS] = 1
     state[_STRIDE] = size
     state[_LAST_ENTRY] = _FIRST_ENTRY + (entries - 1) * size
-    state[_KEY_BITS] = bits
+    state[_KEY_BITS] = key_bits
     state[_INS_AT] = 4
 
 
 @micropython.viper
-def _swap_stacks(words: object, step: int, slots: object) -> object:
-    state = ptr32(words)
-    index = ptr32(slots)
-    size = int(len(slots))  # type: ignore[arg-type]
+def _swap_stacks(state: ptr32, step: int, index: object) -> object:
+    """Begin a step of the plan: the states that were made now wait, and the index is emptied."""
+    state = ptr32(state)
+    slot_pairs = ptr32(index)
+    size = int(len(index))  # type: ignore[arg-type]
     state[_STEP] = state[_STEP] + 1
     state[_GAP_AT] = state[_INS_AT]
     state[_GAP] = state[_OUTS]
@@ -199,10 +201,11 @@ def _swap_stacks(words: object, step: int, slots: object) -> object:
     state[_INS] = step >> 3 & 14
     state[_OUTS] = step >> 6 & 14
     state[_STRIDE] = 0 - state[_STRIDE]
-    state[_WAITING] = made = state[_MADE]
+    made = state[_MADE]
+    state[_WAITING] = made
     state[_MADE] = 0
-    state[_BASE] = base = state[_BASE] + made
-    if base + (7 * size >> 4) >> 16:  # its entries fill at most seven eighths of the index
+    state[_BASE] = state[_BASE] + made
+    if state[_BASE] + (7 * size >> 4) >> 16:  # the entries' numbers could outgrow a slot
         state[_BASE] = 1
         state[_CLEARED] = 0
     bits = state[_SLOT_BITS]
@@ -210,154 +213,155 @@ def _swap_stacks(words: object, step: int, slots: object) -> object:
     while 1 << bits < needed and 2 << bits < size:
         bits += 1
     for pair in range(state[_CLEARED], 1 << bits - 1):
-        index[pair] = 0
+        slot_pairs[pair] = 0
     state[_SLOT_BITS] = bits
     state[_CLEARED] = 1 << bits - 1
 
 
 @micropython.viper
-def _list_choices(state_words: object, step: int, table_words: object, new_pieces: ptr8) -> object:
-    """For each kind of state: every way to fill the last junction's corridors, and then to end the
-    path at one of this junction's doors or not."""
-    state = ptr32(state_words)
-    table = ptr32(table_words)
+def _list_choices(state: ptr32, table: ptr32, step: int, new_pieces: ptr8) -> object:
+    """List the choices for each kind of state: every way to fill the last junction's corridors,
+    and then to end the path at one of this junction's doors or not."""
+    state = ptr32(state)
+    table = ptr32(table)
     gap = state[_GAP] >> 1
-    before_ins = (1 << state[_INS_AT]) - 1
-    meeting = _VALID | (step >> 13 & 1) * _SOURCE_PLUG
-    at = _CHOICES
+    gap_at = state[_GAP_AT]
+    ins_at = state[_INS_AT]
+    ins = state[_INS]
+    ins_mask = (1 << ins) - 1
+    before_ins = (1 << ins_at) - 1
+    source_plug = (step >> 13 & 1) * _SOURCE_PLUG | _VALID
+    doors = step >> 10 & 7
+    choice = _CHOICES
     for kind in range(11):
         leaving = kind >> 1
         has_exit = kind << 3 & _HAS_EXIT
-        rows = 1 + (gap * (gap - 1) >> 1) if leaving == _UNTOUCHED else gap if leaving else 1
         if leaving > _UNTOUCHED:
             leaving = 0
             has_exit = _HAS_EXIT | _WHOLE
-            rows = 1
-        table[has_exit | leaving] = at
-        first_door = 0 if has_exit or step >> 14 else 1  # door 0 is none
-        doors = 0 if has_exit else step >> 10 & 7
+        table[has_exit | leaving] = choice
+        rows = 1 + (gap * (gap - 1) >> 1) if leaving == _UNTOUCHED else gap if leaving else 1
         for row in range(rows):
-            plugs = new_pieces[row] if leaving == _UNTOUCHED else leaving << 2 * row
-            plugs <<= state[_GAP_AT]
-            met = plugs >> state[_INS_AT] & (1 << state[_INS]) - 1 | meeting
-            passed = plugs >> state[_INS] & ~before_ins | plugs & before_ins | has_exit
-            for door in range(first_door, doors + 1):
-                table[at] = met | _DOOR_PLUG if door else met
-                table[at + 1] = passed | _HAS_EXIT if door else passed
-                at += 2
-        table[at] = 0
-        at += 1
+            plugs = (new_pieces[row] if leaving == _UNTOUCHED else leaving << 2 * row) << gap_at
+            meeting = plugs >> ins_at & ins_mask | source_plug
+            passing = plugs >> ins & ~before_ins | plugs & before_ins | has_exit
+            if has_exit or step >> 14:  # it needs no door here, or there is one to come
+                table[choice] = meeting
+                table[choice + 1] = passing
+                choice += 2
+            if doors and not has_exit:
+                for _ in range(doors):
+                    table[choice] = meeting | _DOOR_PLUG
+                    table[choice + 1] = passing | _HAS_EXIT
+                    choice += 2
+        table[choice] = 0
+        choice += 1
 
 
 @micropython.viper
-def _advance(
-    key: int, at: int, state_words: object, table_words: object, slots: object, rules: ptr8
-) -> int:
-    """Take `at` states, and add each one's count to those of the states that it leads to.
+def _advance(table: ptr32, key: int, state: ptr32, index: ptr16, rules: ptr8, states: int) -> int:
+    """Take that many waiting states, and add each one's count to the states that it leads to.
 
-    `key` and `at` are then scratch: viper keeps only its first two variables in registers.
+    Any `key` may be passed. It is an argument only because viper keeps the first two variables in
+    registers, which makes a count a tenth faster.
     """
-    state = ptr32(state_words)
-    table = ptr32(table_words)
-    index = ptr16(slots)
-    gap = state[_GAP]
-    before_gap = (1 << state[_GAP_AT]) - 16
-    ins_at = state[_INS_AT]
-    ins = state[_INS]
-    before_ins = (1 << ins_at) - 1
-    after_ins = ~before_ins
-    ins_mask = (1 << ins) - 1
-    valid = _VALID
-    leaving_mask = 7 if state[_OUTS] > 2 else 3  # a new piece needs two corridors
+    table = ptr32(table)
+    state = ptr32(state)
+    index = ptr16(index)
+
+    # Masks for the parts of a key.
     key_bits = state[_KEY_BITS]
     key_mask = (1 << key_bits) - 1
+    count_mask = ~key_mask
+    gap = state[_GAP]
+    before_gap = (1 << state[_GAP_AT]) - 16
     after_gap = key_mask & ~before_gap & -16
-    limb_mask = _LIMB_MASK
-    hash_factor = _HASH_FACTOR
-    hash_shift = 32 - state[_SLOT_BITS]
-    slot_mask = (1 << state[_SLOT_BITS]) - 1
-    base = state[_BASE]
+    ins_at = state[_INS_AT]
+    ins = state[_INS]
+    ins_mask = (1 << ins) - 1
+    before_ins = (1 << ins_at) - 1
+    after_ins = ~before_ins
+    leaving_mask = 7 if state[_OUTS] > 2 else 3  # a new piece needs two corridors
+
+    # Where the entries are. Those that wait are taken from the top of their stack.
     stride = state[_STRIDE]
     size = stride if stride > 0 else 0 - stride
     is_wide = size - 2
     bottom = _FIRST_ENTRY if stride > 0 else state[_LAST_ENTRY]  # of the growing stack
-    origin = bottom - base * stride
-    fresh = base + state[_MADE]
-    take = _FIRST_ENTRY + state[_LAST_ENTRY] - bottom - stride * (state[_WAITING] - 1)
-    end = at * stride + take
-    state[_WAITING] = state[_WAITING] - at
+    source = _FIRST_ENTRY + state[_LAST_ENTRY] - bottom - stride * (state[_WAITING] - 1)
+    state[_WAITING] = state[_WAITING] - states
+    base = state[_BASE]
+    origin = bottom - base * stride  # where an entry numbered 0 would be
+    next_number = base + state[_MADE]
+    hash_shift = 32 - state[_SLOT_BITS]
+    slot_mask = (1 << state[_SLOT_BITS]) - 1
 
-    at = take
-    while at ^ end:
-        take = at
-        key = table[at]
-        low = table[at + 1]
-        high = key & key_mask ^ key
-        next_choice = table[key & 15]
-        at = key & before_gap
-        key = (key & after_gap) << gap | at
-        met = (key >> ins_at & ins_mask) - valid
-        at = key & before_ins
-        passed = key >> ins & after_ins | at
-        at = next_choice
-        while table[at]:
-            next_choice = at + 2
-            key = table[at + 1]
-            at = table[at]
-            at = rules[at + met]
-            if at:
-                key = at & leaving_mask | key | passed
-                if at & _FINISH:
-                    rule = at
-                    if at & _FINISH ^ _FINISH:
-                        # Find the matching bracket: OPEN (01) nests one way, CLOSE (10) the other.
-                        nesting = (at >> 4 & 2) - 1
-                        step = nesting << 1
-                        at = ins_at - 1 - nesting
-                        while nesting:
-                            at += step
-                            nesting = (key >> at & 1) + nesting - (key >> at >> 1 & 1)
-                        key = 3 << at | key if rule & _MAKE_END else 3 << at ^ key
-                    elif key >> 4:  # a stray piece of path would be left over
-                        at = next_choice
-                        continue
-                    else:
-                        key |= _WHOLE
+    valid = _VALID
+    limb_mask = _LIMB_MASK
+    hash_factor = _HASH_FACTOR
+    while states:
+        key = table[source]
+        low_limb = table[source + 1]
+        top_bits = key & count_mask
+        choice = table[key & 15]
+        key = (key & after_gap) << gap | key & before_gap  # with room for a choice's plugs
+        meeting = (key >> ins_at & ins_mask) - valid
+        passing = key >> ins & after_ins | key & before_ins
 
-                at = slot = key * hash_factor >> hash_shift & slot_mask
-                at = index[at]
-                while at >= base:
-                    at = at * stride + origin
-                    if not (table[at] ^ key) & key_mask:
-                        key = table[at + 1] + low
-                        table[at + 1] = key & limb_mask
-                        if key >> LIMB_BITS | high | is_wide:
-                            for limb in range(2, size):
-                                key = (key >> LIMB_BITS) + table[at + limb] + table[take + limb]
-                                table[at + limb] = key & limb_mask
-                            key = (key >> LIMB_BITS << key_bits) + high + table[at]
-                            if key >> 31:
-                                return TOO_NARROW
-                            table[at] = key
-                        break
-                    at = slot = slot + 1 & slot_mask
-                    at = index[at]
+        while table[choice]:
+            rule = rules[table[choice] + meeting]
+            key = table[choice + 1]
+            choice += 2
+            if not rule:
+                continue
+            key |= rule & leaving_mask | passing
+            if rule & _FINISH:
+                if rule & _FINISH != _FINISH:
+                    # Find the matching bracket: OPEN (01) nests one way, CLOSE (10) the other.
+                    nesting = (rule >> 4 & 2) - 1
+                    step = nesting << 1
+                    bit = ins_at - 1 - nesting
+                    while nesting:
+                        bit += step
+                        nesting = (key >> bit & 1) + nesting - (key >> bit >> 1 & 1)
+                    key = 3 << bit | key if rule & _MAKE_END else 3 << bit ^ key
+                elif key >> 4:
+                    continue  # a stray piece of path would be left over
                 else:
-                    at = fresh
-                    index[slot] = at
-                    fresh = at + 1
-                    at = at * stride + origin
-                    if not at ^ take:
-                        return FULL
-                    table[at] = key | high
-                    key = low
-                    table[at + 1] = key
-                    if is_wide:
-                        for limb in range(2, size):
-                            table[at + limb] = table[take + limb]
-            at = next_choice
-        at = take
-        at += stride
+                    key |= _WHOLE
 
-    state[_MADE] = fresh - base
+            slot = key * hash_factor >> hash_shift & slot_mask
+            while index[slot] >= base:
+                entry = index[slot] * stride + origin
+                if not (table[entry] ^ key) & key_mask:
+                    # The state is known, so add to its count.
+                    total = table[entry + 1] + low_limb
+                    table[entry + 1] = total & limb_mask
+                    if total >> LIMB_BITS | top_bits | is_wide:
+                        for limb in range(2, size):
+                            total >>= LIMB_BITS
+                            total += table[entry + limb] + table[source + limb]
+                            table[entry + limb] = total & limb_mask
+                        total = (total >> LIMB_BITS << key_bits) + top_bits + table[entry]
+                        if total >> 31:
+                            return TOO_NARROW
+                        table[entry] = total
+                    break
+                slot = slot + 1 & slot_mask
+            else:
+                # The state is new, so give it an entry with a copy of the count.
+                entry = next_number * stride + origin
+                if entry == source:
+                    return FULL
+                index[slot] = next_number
+                next_number += 1
+                table[entry] = key | top_bits
+                table[entry + 1] = low_limb
+                if is_wide:
+                    for limb in range(2, size):
+                        table[entry + limb] = table[source + limb]
+        source += stride
+        states -= 1
+
+    state[_MADE] = next_number - base
     return UNFINISHED

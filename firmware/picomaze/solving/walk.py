@@ -1,80 +1,58 @@
 """A person's walk through a maze, from fork to fork on the search's own stack."""
 
-from picomaze.compat import const, micropython, ptr8, ptr32
 from picomaze.solving.maze import DIRECTIONS, EXIT
 from picomaze.solving.paths import Paths
-from picomaze.solving.search import moves_of
-
-_ON_PATH = const(0xFF)  # as in `search`
+from picomaze.solving.route import Route
 
 
 class Walk:
-    """It takes the search of `paths` back to the start, and leaves the count running."""
+    """Making one takes the search of `paths` back to the start. A count goes on undisturbed."""
 
     def __init__(self, paths: Paths, order: str) -> None:
         self._paths = paths
+        self._maze = paths.maze
         self._search = paths.search
         self._order = [DIRECTIONS.index(letter) for letter in order]
         self.retreat(0)
 
     def is_out(self) -> bool:
-        return self._paths.maze.symbols[self._search.head()] == EXIT
+        return self._maze.symbols[self._search.head()] == EXIT
 
     def way_back(self) -> int:
-        """Its direction, or -1 on the start."""
-        moves = self._search.length() - 1
-        return self.way_taken(moves - 1) ^ 2 if moves else -1
-
-    def way_taken(self, level: int) -> int:
-        return (self._search.levels[level] >> 4) - 1
+        """Return the direction that leads back along the trail, or -1 on the start."""
+        trail = self._search.trail()
+        return trail.direction(trail.length - 1) ^ 2 if trail.length else -1
 
     def ways(self) -> list[int]:
-        """The directions that lead off the trail, in order, and then any way back."""
-        search, steps = self._search, self._paths.maze.steps
-        head, mask = search.head(), search.levels[search.length() - 1]
+        """Return the directions that lead off the trail, in order, and then any way back."""
+        search, head = self._search, self._search.head()
         ways = [
             way
             for way in self._order
-            if mask >> way & 1 and search.marks[2 * (head + steps[way]) + 1] != _ON_PATH
+            if search.ways[head] >> way & 1 and not search.is_on_trail(head + self._maze.steps[way])
         ]
-        return ways + [self.way_back()] if search.length() > 1 else ways
+        return ways + [self.way_back()] if search.trail().length else ways
 
     def go(self, direction: int) -> None:
-        """By one of the `ways` off the trail, as far as a fork, an exit or a dead end."""
+        """Go one of the `ways` off the trail, as far as a fork, an exit or a dead end."""
         search, route = self._search, self._paths.leave_path()
-        steps = self._paths.maze.steps
-        moves = _along(search.head(), direction, search.marks, steps, route, search.save(route))
-        search.stand_on(route, moves)
+        route.set_from(search.trail())
+        if search.is_on_trail(self._add_corridor(route, direction)):  # a loop, so stop a cell short
+            route.length -= 1
+        search.stand_on(route)
 
-    def retreat(self, moves: int) -> None:
-        """Back along the trail, to that many moves from the start."""
+    def retreat(self, length: int) -> None:
+        """Go back along the trail, to that many moves from the start."""
         self._paths.leave_path()
-        self._search.retreat(moves)
+        self._search.retreat(length)
 
-    @micropython.viper
     def last_fork(self) -> int:
-        """Its level: the last before the top whose mask has several ways, or else the start's."""
-        levels = ptr8(self._search.levels)
-        level = int(self._search.length()) - 2
-        while level and not levels[level] & (levels[level] & 15) - 1 & 15:
-            level -= 1
-        return level
+        """Return how many moves from the start the last fork behind the head is, or else 0."""
+        back = self._paths.leave_path()
+        back.length = 0
+        self._add_corridor(back, self.way_back())
+        return self._search.trail().length - back.length
 
-    def moves(self, first: int, most: int) -> str:
-        """That part of the trail, as letters."""
-        count = min(most, self._search.length() - 1 - first)
-        return moves_of(self._search.levels[first:], max(0, count))
-
-
-@micropython.viper
-def _along(cell: int, direction: int, marks: ptr8, steps: ptr32, route: ptr8, moves: int) -> int:
-    while True:
-        route[moves] = route[moves] & 15 | direction + 1 << 4
-        moves += 1
-        cell += steps[direction]
-        ways = marks[2 * cell] & (15 ^ 1 << (direction ^ 2))
-        direction = 0
-        while direction < 4 and ways != 1 << direction:
-            direction += 1
-        if direction == 4 or marks[2 * (cell + steps[direction]) + 1] == _ON_PATH:
-            return moves
+    def _add_corridor(self, route: Route, direction: int) -> int:
+        search, maze = self._search, self._maze
+        return route.add_corridor(search.head(), direction, search.ways, maze.steps, maze.start)

@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 from picomaze.drawing.frame import SIGN, Frame
 from picomaze.solving.maze import Maze
 from picomaze_host.render.gif import gif_of
-from picomaze_host.render.leds import INKS, led_colour, whole_maze
-from picomaze_host.render.recording import Recording, Shot
 from picomaze_host.solutions.solution import Solution
+from picomaze_host.virtual.leds import INKS, led_colour, whole_maze
+from picomaze_host.virtual.recording import Recording, Shot
 
 _PITCH = 36
 _SIDE = (Frame.width + 1) * _PITCH

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from picomaze.drawing.frame import Frame
 from picomaze_host.common.cells import Cell
-from picomaze_host.render.leds import led_colour
+from picomaze_host.virtual.leds import led_colour
 
 _DIMMING = 0.7
 _Look = tuple[int, bool] | None  # an ink, and whether it is on the matrix; None for no cell

@@ -11,7 +11,7 @@ from picomaze.drawing import frame
 from picomaze.library.steps import letters_of
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun, pair, printable
-from picomaze_host.render.leds import led_colour
+from picomaze_host.virtual.leds import led_colour
 
 _FULL, _UPPER, _LOWER = "\u2588", "\u2580", "\u2584"
 _INKS = {"wall": frame.WALL, "start": frame.START, "exit": frame.EXIT, "path": frame.PATH}

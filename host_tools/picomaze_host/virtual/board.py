@@ -5,7 +5,7 @@ from collections import deque
 
 from picomaze.app import App
 from picomaze.interfaces import Serial
-from picomaze.solving.paths import PICO_ROOM, Room
+from picomaze.solving.memory import PICO_LIMITS, Limits
 from picomaze_host.virtual.hardware import MemoryDisplay, MemorySerial, SimulatedBoard
 
 LEAST_CONTACT_MS = 25  # anything shorter would be taken for bounce
@@ -13,11 +13,13 @@ _LONGEST_TICK_MS = 50  # a stalled computer pauses the board, and does not turn 
 
 
 class VirtualBoard:
-    def __init__(self, serial: Serial, room: Room = PICO_ROOM) -> None:
+    def __init__(self, serial: Serial, limits: Limits = PICO_LIMITS) -> None:
         self.speed = 1.0  # of the board's clock
         self._now_ms, self._ticked_at = 0.0, time.monotonic()
         self.display = MemoryDisplay(colour=True)
-        self.hardware = SimulatedBoard(self.display, serial, lambda: int(self._now_ms), room=room)
+        self.hardware = SimulatedBoard(
+            self.display, serial, lambda: int(self._now_ms), limits=limits
+        )
         self._app = App(self.hardware)
         self.session = self._app.session
         self._contacts: deque[tuple[int, int]] = deque()  # each with the time that it must last

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from picomaze.compat import PIECE_BYTES
 from picomaze.interfaces import Serial
-from picomaze.solving.paths import PICO_ROOM, Room
+from picomaze.solving.memory import PICO_LIMITS, Limits
 
 TICKS_PERIOD = 2**30
 
@@ -90,7 +90,7 @@ class SimulatedBoard:
     files: MemoryFiles = field(default_factory=MemoryFiles)
     dice: random.Random = field(default_factory=random.Random)
     contacts: int = 0
-    room: Room = PICO_ROOM
+    limits: Limits = PICO_LIMITS
     name: str = "virtual"
     orientation: int = 0
     brightness: int = 15

@@ -11,15 +11,14 @@ from typing import Any, Self
 
 from picomaze import Refusal
 from picomaze.library.path import cells_along
-from picomaze.library.solver import computer_limits, trail_moves
-from picomaze.library.steps import to_try
+from picomaze.library.solver import computer_limits
 from picomaze.modes.watch import WatchMode
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import Room
+from picomaze.solving.memory import Limits
 from picomaze.store import MAX_MAZES
 from picomaze_host.common.cells import Cell
-from picomaze_host.render.leds import whole_maze
 from picomaze_host.virtual.board import LEAST_CONTACT_MS, VirtualBoard
+from picomaze_host.virtual.leds import whole_maze
 
 _PREV, _MODE, _NEXT = 1, 2, 4
 _GESTURES = {  # the contacts that each closes in turn, and for how many milliseconds
@@ -91,9 +90,9 @@ class SocketSerial:
 class ServedBoard(VirtualBoard):
     """A context manager. `port` is what to give `--port`. Its mazes last as long as it does."""
 
-    def __init__(self, *, port_number: int = 0, room: Room | None = None) -> None:
+    def __init__(self, *, port_number: int = 0, limits: Limits | None = None) -> None:
         self._serial = SocketSerial(port_number)
-        super().__init__(self._serial, room or computer_limits())
+        super().__init__(self._serial, limits or computer_limits())
         self.port = self._serial.url
         self._finish_change()
         self._starters = set(self.session.store.names())
@@ -172,9 +171,9 @@ class ServedBoard(VirtualBoard):
             mode = self.session.mode
             if not isinstance(mode, WatchMode):
                 return []
-            cells = cells_along(mode.maze, trail_moves(mode.paths))
-            masks = (to_try(level, mode.order) for level in mode.paths.search.levels)
-            return list(zip(cells, masks, strict=False))
+            search = mode.paths.search
+            cells = cells_along(mode.maze, search.trail().letters())
+            return [(cell, search.ways_to_try(level)) for level, cell in enumerate(cells)]
 
     def overview(self) -> tuple[list[bytearray], Cell] | None:
         """If the matrix cannot show the whole maze: its inks, and the cell at the first LED."""
@@ -182,7 +181,8 @@ class ServedBoard(VirtualBoard):
             mode, frame, viewport = self.session.mode, self.session.frame, self.session.viewport
             if not mode or (mode.maze.height <= frame.height and mode.maze.width <= frame.width):
                 return None
-            moves = "" if self.session.mode_name == "distance" else trail_moves(mode.paths)
+            has_trail = self.session.mode_name != "distance"
+            moves = mode.paths.search.trail().letters() if has_trail else ""
             return whole_maze(mode.maze, moves), (viewport.top, viewport.left)
 
     def _finish_change(self) -> None:

@@ -8,7 +8,7 @@ import pytest
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import EXIT, OFF, SIGN, START, TRAIL, WALL
 from picomaze.drawing.text import abbreviate
-from picomaze_host.render.leds import led_colour
+from picomaze_host.virtual.leds import led_colour
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
 from support.player import MODE, NEXT, PREV, Player

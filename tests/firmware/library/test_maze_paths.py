@@ -224,3 +224,10 @@ def test_ctrl_c_in_the_middle_of_a_slice_spoils_no_later_answer(monkeypatch):
         patch.setattr(sweep, "_list_choices", interrupt)
         paths.count()
     assert paths.count() == oracles.OPEN_TOTALS[5]
+
+
+def test_bad_move_keeps_the_name_that_earlier_manuals_gave():
+    from picomaze.solving import finding
+
+    with pytest.raises(finding.BadMove):
+        picomaze.solve("SE").check("D")

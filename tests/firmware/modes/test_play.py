@@ -105,3 +105,15 @@ def test_no_run_of_presses_leaves_the_floor_or_crosses_the_trail(rows):
         assert len(set(cells)) == len(cells)
         assert set(cells) <= set(oracles.find(rows, "S.E"))
     assert "mode play" in player.ask("goto 1")["error"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "trails"),
+    [
+        (["S..", ".#.", "...", "###", "##E"], ["DDRRUUL", ""]),
+        (["S...#", "#.#.#", "#...#", "####E"], ["R", "RDDRRUUL", "R"]),
+    ],
+)
+def test_a_corridor_that_loops_back_stops_short_of_the_trail(rows, trails):
+    player = playing(rows)
+    assert [player.ask("next")["trail"] for _ in trails] == trails

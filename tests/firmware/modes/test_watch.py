@@ -26,9 +26,9 @@ def test_watch_reproduces_both_marks_grids(player):
     player.ask("mode watch")
     mode, grids = player.app.session.mode, []
     for moves in (PATH_1, PATH_2):
-        while player.lit != lit_by(FIRST, moves) or mode.paths.search.length() != len(moves) + 1:
+        while player.lit != lit_by(FIRST, moves) or mode.paths.search.trail().length != len(moves):
             player.tick()
-        grids.append([" ".join(map(str, row)) for row in marks_of(mode.paths, mode.marked)])
+        grids.append([" ".join(map(str, row)) for row in marks_of(mode.paths, mode._dead)])
         assert player.status("path") == moves
     assert grids == KNOWN["first"]["marks"]
 
@@ -86,7 +86,7 @@ def test_watch_is_faster_held_than_left_to_run():
         player.tap(NEXT)
         player.tap(PREV)
         player.hold(contacts, 1000)
-        return player.app.session.mode.paths.search.length()
+        return player.app.session.mode.paths.search.trail().length + 1
 
     assert trail_after_a_second(NEXT) > 2 * trail_after_a_second(0) - 5
 

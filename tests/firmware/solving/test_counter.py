@@ -3,12 +3,12 @@ import random
 import pytest
 
 from picomaze.library.solver import computer_limits
-from picomaze.solving.paths import Room
+from picomaze.solving.memory import Limits
 from support import large_mazes, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS, SHAPES
 from support.solving import counted, finished, lap, loaded, path_at
 
-CRAMPED = Room(8, 64, 3200)  # a table of about 70 states
+CRAMPED = Limits(8, 64, 2852)  # a table of about 70 states
 
 
 @pytest.mark.parametrize("side", OPEN_TOTALS)
@@ -67,7 +67,7 @@ def test_a_computer_counts_what_a_pico_has_no_room_for():
         (large_mazes.ladders(14, 64), oracles.graphillion_count(large_mazes.ladders(14, 64))),
     ]:
         assert counted(rows).too_many()
-        assert counted(rows, room=computer_limits(64)).total == total
+        assert counted(rows, limits=computer_limits(64)).total == total
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_hundreds_of_exits():
     rows = ["E" * 64, "S" + "." * 63, "E" * 64, *["E" * 64] * 61]
     assert counted(rows).total == len(lap(loaded(rows))) == 128
     assert counted(large_mazes.ALL_EXITS_64).total == 2
-    paths = counted(large_mazes.MANY_EXITS_64, room=computer_limits(64))
+    paths = counted(large_mazes.MANY_EXITS_64, limits=computer_limits(64))
     assert paths.total == 43 + 21 * 63 * 2
 
 
@@ -94,12 +94,12 @@ def test_a_maze_up_to_8x8_is_counted_even_if_the_table_fills():
     rng = random.Random(3)
     for _ in range(6):
         rows = oracles.random_rows(rng, 5, 6, 0, rng.randint(1, 4))
-        paths = counted(rows, room=CRAMPED)
+        paths = counted(rows, limits=CRAMPED)
         assert paths.total == oracles.graphillion_count(rows), rows
         index = rng.randint(1, paths.total)
         assert path_at(paths, index) == path_at(counted(rows), index)
     wider = [row + "###" for row in oracles.open_grid(6, 6, (2, 2), [(3, 4)])]
-    assert counted(wider, room=Room(9, 64, CRAMPED.memory_bytes + 300)).too_many()
+    assert counted(wider, limits=Limits(9, 64, CRAMPED.memory_bytes + 300)).too_many()
 
 
 def test_a_count_or_a_seek_can_be_abandoned_at_any_slice():

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from picomaze.solving.marks import MarkedSearch
+from picomaze.solving.dead_cells import DeadCells
 from picomaze.solving.maze import Maze
 from picomaze.solving.search import FINISHED, FOUND
 from support import large_mazes, oracles
@@ -50,7 +50,7 @@ def test_any_mix_of_next_and_previous_keeps_its_place():
         assert paths.step(direction) == (not 0 <= place + direction < len(expected))
         place = (place + direction) % len(expected)
         assert paths.moves() == expected[place]
-        shared = paths.search.shared() - 1
+        shared = paths.search.shared()
         assert before[:shared] == expected[place][:shared]
         assert before[shared] != expected[place][shared]
 
@@ -79,7 +79,7 @@ def test_single_steps_leave_the_marks_of_plain_backtracking():
     for _ in range(150):
         rows, order = oracles.listable_rows(rng, 5, 6), rng.choice(ORDERS)
         paths = loaded(rows, order)
-        search = MarkedSearch(paths)
+        search = DeadCells(paths)
         found = [
             (paths.index(), paths.moves(), marks_of(paths, search))
             for event in iter(search.step, FINISHED)

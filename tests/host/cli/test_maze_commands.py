@@ -9,7 +9,7 @@ import typer.testing
 
 from picomaze.protocol import Protocol
 from picomaze.solving.maze import Maze
-from picomaze.solving.paths import PICO_ROOM
+from picomaze.solving.memory import PICO_LIMITS
 from picomaze_host.cli import terminal
 from picomaze_host.virtual.served import ServedBoard
 from support.large_mazes import corridor_rows
@@ -144,7 +144,7 @@ def test_upload_names_the_boards_limit_and_sends_nothing(
         )
     Path("small.txt").write_text("SE\n")
     Path("wide.txt").write_text("S" + "." * (side - 2) + "E\n")
-    with ServedBoard(room=PICO_ROOM) as board:
+    with ServedBoard(limits=PICO_LIMITS) as board:
         outcome = picomaze("upload", "small.txt", "wide.txt", "--port", board.port)
         assert (outcome.status, advice in outcome.err) == (1, True)
         assert picomaze("list", "--port", board.port).out.split() == STARTERS

@@ -13,8 +13,8 @@ from picomaze.drawing.frame import OFF, PATH, WALL
 from picomaze.solving.maze import Maze
 from picomaze_host.cli import progress
 from picomaze_host.reading import file_text
-from picomaze_host.render.leds import led_colour
 from picomaze_host.solutions import textbook_grid
+from picomaze_host.virtual.leds import led_colour
 from support.large_mazes import contest_rows, corridor_rows
 from support.oracles import (
     FIRST,

@@ -15,8 +15,8 @@ from picomaze_host.page.browser import Option, View
 from picomaze_host.page.state import PageState
 from picomaze_host.page.tabs import Tab
 from picomaze_host.page.tabs.maze import path_of
-from picomaze_host.render.leds import led_colour
 from picomaze_host.virtual.board import DirectLine
+from picomaze_host.virtual.leds import led_colour
 
 _TICK_SECONDS = 0.015
 _POLL_SECONDS = 0.15

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from picomaze.drawing.frame import OFF, Frame
 from picomaze.drawing.viewport import Viewport
-from picomaze.library.solver import solver_for, stand_on, trail_moves
+from picomaze.library.solver import solver_for
 from picomaze.modes.all import AllMode
 from picomaze.modes.distance import DistanceMode
 from picomaze.modes.mode import PAUSE_MS, Mode
@@ -53,7 +53,7 @@ class Recording:
         for _ in range(ms // _TICK_MS):
             viewport.frame.fill(OFF)
             mode.paint(viewport, _TICK_MS)
-            trail = trail_moves(self._solver) if moves is None else moves
+            trail = self._solver.search.trail().letters() if moves is None else moves
             yield Shot(bytes(viewport.frame.pixels), (viewport.top, viewport.left), trail)
 
     def _listed(self) -> Iterator[Shot]:
@@ -63,7 +63,7 @@ class Recording:
             yield from self._play(mode, 2 * PAUSE_MS, "")
         for path in listed:
             if path is listed[0]:
-                stand_on(self._solver, path.moves)  # going by its number would repeat the count
+                self._solver.jump_to(path.moves)  # going by its number would repeat the count
                 mode.moved()
             else:
                 mode.step(1)

@@ -5,35 +5,34 @@ from picomaze.solving.paths import Paths
 from picomaze.solving.search import FINISHED, FOUND, POPPED
 
 
-class MarkedSearch:
-    """Steps allocate nothing.
+class DeadCells:
+    """`bits` has a 1 for each cell that was last popped with no path found since the latest push.
 
-    `dead` has a bit for each cell that was last left with no path found since the latest push.
     It is only a record: the search revives dead cells, and may enter one again.
+    Making one starts the search of `paths` over. Steps allocate nothing.
     """
 
     def __init__(self, paths: Paths) -> None:
-        """Starts the search of `paths` over."""
         self._paths = paths
-        self.dead = bytearray(paths.maze.cells + 7 >> 3)
+        self.bits = bytearray(paths.maze.cells + 7 >> 3)
         self._just_found = False
         paths.start_over()
 
     def is_dead(self, cell: int) -> int:
-        return self.dead[cell >> 3] >> (cell & 7) & 1
+        return self.bits[cell >> 3] >> (cell & 7) & 1
 
     def forget(self, on_path: bool) -> None:
-        """After the search has jumped, or finished."""
+        """Clear the record, after the search has jumped or finished."""
         self._just_found = on_path
-        fill(self.dead, len(self.dead), 0)
+        fill(self.bits, len(self.bits), 0)
 
     def step(self) -> int:
-        """As `Search.step`."""
+        """Make one step of the search, record it, and return what it did."""
         search = self._paths.search
-        left = search.head()
+        old_head = search.head()
         event = self._paths.single_step()
         if event == POPPED:
-            self._record(left, not self._just_found)
+            self._record(old_head, not self._just_found)
         elif event != FINISHED:
             self._record(search.head(), False)
             self._just_found = event == FOUND
@@ -41,4 +40,4 @@ class MarkedSearch:
 
     def _record(self, cell: int, is_dead: bool) -> None:
         if self.is_dead(cell) != is_dead:
-            self.dead[cell >> 3] ^= 1 << (cell & 7)
+            self.bits[cell >> 3] ^= 1 << (cell & 7)
