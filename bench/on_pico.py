@@ -221,6 +221,9 @@ def panel(profile: str) -> list[Figure]:
     for number in range(4):
         pico.ask(f"show {number:032}")
         steps.append(_press_ms(pico, ["next"], arrows))
+    pico.ask("order RDLU")  # in which a step through the last of them is the slowest found
+    pico.run(1000)
+    steps.append(_press_ms(pico, [], arrows[:2]))
     for _ in MODE_NAMES:
         for before, contacts in ((0, 4), (0, 1), (2, 2 | 4), (0, 4), (2, 2 | 1), (2, 0)):
             gestures.append(_gesture_ms(pico, before, contacts))

@@ -63,13 +63,14 @@ class Search:
         self._maze, self._order = maze, order
         for direction in range(4):
             self._state[direction] = maze.steps[direction]
-        self._state[_DEPTH] = self._heading = 0
-        self.face(1)
+        self._heading = 1
+        self._tabulate_order()
+        self.retreat()
 
     @micropython.viper
     def next_path(self) -> int:
         """Search on. Returns FOUND, or else FINISHED: it is back on the start, to begin again."""
-        cell: int  # named first, so that viper keeps it in a register
+        to_try: int  # named first, so that viper keeps it in a register
         state = steps = ptr32(self._state)
         stack = ptr8(self._stack)
         ways = ptr8(self.ways)
@@ -119,8 +120,9 @@ class Search:
 
                 # POP, and go on with the ways that the level below has left.
                 depth -= 1
-                to_try = stack[depth] >> 4
-                cell -= steps[stack[depth] & 3]
+                level = stack[depth]
+                to_try = level >> 4
+                cell -= steps[level & 3]
                 if single_step:
                     event = POPPED
                     break
@@ -152,7 +154,7 @@ class Search:
         if heading != self._heading:
             self._heading = heading
             self._tabulate_order()
-            self.stand_on(self.trail())
+            self._push_all(self._maze.start, self._stack, self._state[_DEPTH])
 
     def trail(self) -> Route:
         """Return the moves from the start to the head. They hold until the search moves."""
@@ -207,6 +209,7 @@ class Search:
 
     @micropython.viper
     def _push_all(self, cell: int, moves: ptr8, length: int) -> object:
+        """Write each level as the search would have left it, on its way along those moves."""
         state = steps = ptr32(self._state)
         stack = ptr8(self._stack)
         ways = ptr8(self.ways)
@@ -224,14 +227,14 @@ class Search:
         state[_DEPTH] = length
 
     def _tabulate_order(self) -> None:
-        later = 0
+        state, later = self._state, 0
         for rank in range(4):  # from the direction that is tried last to the first
             direction = DIRECTIONS.index(self._order[3 - rank if self._heading > 0 else rank])
-            self._state[_LATER + direction] = later
+            state[_LATER + direction] = later
             later |= 1 << direction
             for mask in range(16):
                 if mask >> direction & 1:
-                    self._state[_FIRST_WAY + mask] = direction
+                    state[_FIRST_WAY + mask] = direction
 
     @micropython.viper
     def _reset_stamps(self) -> int:

@@ -141,7 +141,7 @@ class Sweep:
             states = state[_WAITING] if state[_WAITING] < budget else budget
             step = steps[state[_STEP]]
             if states:
-                outcome = int(_advance(table, 0, words, index, _RULES, states))
+                outcome = int(_advance(0, 0, table, words, index, _RULES, states))
                 if outcome:
                     return outcome
                 budget -= states
@@ -259,11 +259,13 @@ def _list_choices(state: ptr32, table: ptr32, step: int, new_pieces: ptr8) -> ob
 
 
 @micropython.viper
-def _advance(table: ptr32, key: int, state: ptr32, index: ptr16, rules: ptr8, states: int) -> int:
+def _advance(
+    key: int, at: int, table: ptr32, state: ptr32, index: ptr16, rules: ptr8, states: int
+) -> int:
     """Take that many waiting states, and add each one's count to the states that it leads to.
 
-    Any `key` may be passed. It is an argument only because viper keeps the first two variables in
-    registers, which makes a count a tenth faster.
+    Viper keeps only the first two arguments in registers. So `key` and `at`, which may be passed
+    as anything, are the key in hand and the place being looked up. That saves a tenth of the time.
     """
     table = ptr32(table)
     state = ptr32(state)
@@ -300,20 +302,24 @@ def _advance(table: ptr32, key: int, state: ptr32, index: ptr16, rules: ptr8, st
     limb_mask = _LIMB_MASK
     hash_factor = _HASH_FACTOR
     while states:
-        key = table[source]
-        low_limb = table[source + 1]
+        # Split the state's plugs into those that meet at this junction and those that pass it.
+        at = source
+        key = table[at]
+        low_limb = table[at + 1]
         top_bits = key & count_mask
-        choice = table[key & 15]
+        at = table[key & 15]  # its first choice
         key = (key & after_gap) << gap | key & before_gap  # with room for a choice's plugs
         meeting = (key >> ins_at & ins_mask) - valid
         passing = key >> ins & after_ins | key & before_ins
 
-        while table[choice]:
-            rule = rules[table[choice] + meeting]
-            key = table[choice + 1]
-            choice += 2
+        while table[at]:
+            # Make the key that this choice leads to, if the plugs can meet.
+            rule = rules[table[at] + meeting]
+            key = table[at + 1]
+            at += 2
             if not rule:
                 continue
+            next_choice = at
             key |= rule & leaving_mask | passing
             if rule & _FINISH:
                 if rule & _FINISH != _FINISH:
@@ -330,36 +336,40 @@ def _advance(table: ptr32, key: int, state: ptr32, index: ptr16, rules: ptr8, st
                 else:
                     key |= _WHOLE
 
-            slot = key * hash_factor >> hash_shift & slot_mask
-            while index[slot] >= base:
-                entry = index[slot] * stride + origin
-                if not (table[entry] ^ key) & key_mask:
+            # Look it up. A slot in use has an entry's number, which gives its place in the table.
+            slot = at = key * hash_factor >> hash_shift & slot_mask
+            at = index[at]
+            while at >= base:
+                at = at * stride + origin
+                if not (table[at] ^ key) & key_mask:
                     # The state is known, so add to its count.
-                    total = table[entry + 1] + low_limb
-                    table[entry + 1] = total & limb_mask
+                    total = table[at + 1] + low_limb
+                    table[at + 1] = total & limb_mask
                     if total >> LIMB_BITS | top_bits | is_wide:
                         for limb in range(2, size):
                             total >>= LIMB_BITS
-                            total += table[entry + limb] + table[source + limb]
-                            table[entry + limb] = total & limb_mask
-                        total = (total >> LIMB_BITS << key_bits) + top_bits + table[entry]
+                            total += table[at + limb] + table[source + limb]
+                            table[at + limb] = total & limb_mask
+                        total = (total >> LIMB_BITS << key_bits) + top_bits + table[at]
                         if total >> 31:
                             return TOO_NARROW
-                        table[entry] = total
+                        table[at] = total
                     break
                 slot = slot + 1 & slot_mask
+                at = index[slot]
             else:
                 # The state is new, so give it an entry with a copy of the count.
-                entry = next_number * stride + origin
-                if entry == source:
+                at = next_number * stride + origin
+                if at == source:
                     return FULL
                 index[slot] = next_number
                 next_number += 1
-                table[entry] = key | top_bits
-                table[entry + 1] = low_limb
+                table[at] = key | top_bits
+                table[at + 1] = low_limb
                 if is_wide:
                     for limb in range(2, size):
-                        table[entry + limb] = table[source + limb]
+                        table[at + limb] = table[source + limb]
+            at = next_choice
         source += stride
         states -= 1
 
