@@ -59,7 +59,7 @@ def steps() -> list[Figure]:
     slowest = max(call(rows, orders) for rows in mazes.SLOW_STEPS)
     return [
         Figure("Next path, open 8x8, mean of 1,000", call(OPEN, "mean_next()"), "us", 75),
-        Figure("Slowest next or previous found, 64x64", slowest / 1000, "ms"),
+        Figure("Slowest next or previous found, 64x64", slowest / 1000, "ms", 25),
     ]
 
 

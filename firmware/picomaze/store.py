@@ -59,14 +59,14 @@ class Store:
     def nearest_undamaged(self, name: str, direction: int) -> str | None:
         """Return the first name before (-1), from (0) or after (1) `name` that is not known to be
         of a damaged maze."""
-        first = self._place_of(name) + direction
+        first = self._slot_of(name) + direction
         for offset in range(self._count):
             place = (first + offset * (direction or 1)) % self._count
             if not self._names[place * _SLOT_BYTES + NAME_BYTES]:
                 return self._name_at(place)
         return None
 
-    def _place_of(self, name: str) -> int:
+    def _slot_of(self, name: str) -> int:
         """Where `name` is, or would go, in sorted order."""
         low, high = 0, self._count
         while low < high:
@@ -89,7 +89,7 @@ class Store:
         except (Refusal, OSError, UnicodeError) as error:
             cause = str(error) if isinstance(error, Refusal) else "it cannot be read as text"
             problem = f"maze '{name}' is damaged: {cause[:60]}"
-            self._write_slot(self._place_of(name), name, is_damaged=True)
+            self._write_slot(self._slot_of(name), name, is_damaged=True)
             if len(self.problems) < _MOST_PROBLEMS:
                 self.problems[name] = problem
             raise Refusal(problem)
@@ -105,7 +105,7 @@ class Store:
         except OSError as error:
             raise storage_refusal(error)
         self.problems.pop(name, None)
-        place = self._place_of(name)
+        place = self._slot_of(name)
         if is_new:
             from_here = self._names[place * _SLOT_BYTES :]
             from_here[_SLOT_BYTES:] = from_here[:-_SLOT_BYTES]
@@ -118,7 +118,7 @@ class Store:
             self._files.remove(_FOLDER + "/" + name)
         except OSError as error:
             raise storage_refusal(error)
-        from_here = self._names[self._place_of(name) * _SLOT_BYTES :]
+        from_here = self._names[self._slot_of(name) * _SLOT_BYTES :]
         from_here[:-_SLOT_BYTES] = from_here[_SLOT_BYTES:]
         self._count -= 1
         self.problems.pop(name, None)
@@ -136,7 +136,7 @@ class Store:
         self._names[first + NAME_BYTES] = is_damaged
 
     def _holds(self, name: str) -> bool:
-        place = self._place_of(name)
+        place = self._slot_of(name)
         return place < self._count and self._name_at(place) == name
 
     def _check_held(self, name: str) -> None:

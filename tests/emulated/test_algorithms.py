@@ -9,6 +9,7 @@ import pytest
 
 from support import large_mazes, numbering, oracles
 from support.oracles import KNOWN, OPEN, OPEN_TOTALS
+from support.pico import Pico
 
 
 def value(repl, expression, after=""):
@@ -239,3 +240,13 @@ def test_find_numbers_a_path_on_the_board(pico):
     pico.put("first", rows)
     assert pico.ask(f"find {oracles.recursive_paths(rows)[150]}")["index"] == 151
     assert pico.ask("find DDDD")["error"] == "move 4, from 3,0, leaves the maze"
+
+
+def test_the_library_picks_a_path_from_a_total_past_the_word_size():
+    rows, usb = oracles.open_grid(20, 20), Pico.at_repl().usb
+    usb.exec(f"import picomaze, random\npaths = picomaze.solve({rows}, shortest=True)")
+    printed = usb.exec(
+        "path = paths.run(paths.picking(random.getrandbits))\nprint(path.number, path.moves)"
+    )
+    number, moves = printed.split()
+    assert moves == numbering.path(rows, int(number), shortest=True)

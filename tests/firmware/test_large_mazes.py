@@ -118,7 +118,7 @@ def test_a_goto_in_watch_can_be_cancelled_and_the_search_goes_on(player):
     player.ask("mode watch")
     first = player.ask("count")
     player.wait(5000)
-    player.send(b"goto %d\n" % (first["total"] * 2 // 3))
+    player.send(b"goto %d\n" % (first["total"] * 2 // 3))  # the last path would be reached too soon
     player.wait(20)
     player.tap(NEXT)
     assert player.reply()["error"] == "cancelled"

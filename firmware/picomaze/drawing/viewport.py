@@ -74,12 +74,12 @@ class Viewport:
         A `march` of 0 or more moves the runs on that far, and on one colour parts them by gaps.
         """
         self._inks = _SOLID if march < 0 or self.frame.colour else _GAPPED
-        self._walk(self._place_of(self._maze.start), route.moves, cells, march)
+        self._walk(self._on_frame(self._maze.start), route.moves, cells, march)
 
     def dot(self, cell: int, ink: int) -> None:
         self._inks = _DOT
         _DOT[0] = ink
-        self._walk(self._place_of(cell), self.cells, 1, 0)
+        self._walk(self._on_frame(cell), self.cells, 1, 0)
 
     def _scroll_to(self, maze: Maze, cell: int) -> None:
         top = _scrolled(self.top, self.frame.height, maze.row(cell), maze.height)
@@ -88,7 +88,7 @@ class Viewport:
             self.top, self.left = top, left
             self._find_cells(maze.height, maze.width, self.frame.width)
 
-    def _place_of(self, cell: int) -> int:
+    def _on_frame(self, cell: int) -> int:
         return (self._maze.row(cell) - self.top << 16) + self._maze.column(cell) - self.left
 
     @micropython.viper

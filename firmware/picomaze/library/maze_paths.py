@@ -129,19 +129,26 @@ class MazePaths:
         yield from solver.moving("Numbering", solver.finish_job())
         return self._here(solver.index())
 
-    def picking(self, randrange: "Callable[[int], int]") -> "Slices[Path]":
+    def picking(self, getrandbits: "Callable[[int], int]") -> "Slices[Path]":
         """Pick any path with equal chance or, if they are too many to count, by random turns."""
+        from picomaze.solving.random_turns import SEED_BITS, random_below
+
         total = yield from self.counting()
         if not (self._solver.too_many() and self._solver.has_path):
-            return (yield from self.seeking(1 + randrange(self._exact(total) or 1)))
+            number = 1 + random_below(self._exact(total) or 1, getrandbits)
+            return (yield from self.seeking(number))
         with self._solver as solver:
             solver.position = None
-            solver.prepare_random_turns(randrange(1 << 30))
+            solver.prepare_random_turns(getrandbits(SEED_BITS))
             solver.arrive()
         return self._here(None)
 
     def neighbour(self, path: Path, backwards: bool = False) -> Path:
         """The path after that one, or before it. The last path and the first are neighbours."""
+        if not isinstance(path, Path):
+            raise Refusal("give a path, such as `path` or `check` returns")
+        if path.numbered_by != self._question:
+            path = Path(self.maze, None, path.moves)
         return next(self._walk(path, -1 if backwards else 1))
 
     def starting_at(self, number: int) -> "Iterator[Path]":
@@ -175,7 +182,7 @@ class MazePaths:
         return Wave(self.maze).steps()
 
     def _exact(self, total: int | None) -> int:
-        """What `counting` returned, or else raise the reason why that is None."""
+        """Return `total`. If it is None, raise TooMany or GivenUp to say why."""
         if self.too_many:
             raise TooMany("this maze is too open: it has too many paths to count")
         if total is None:
@@ -197,6 +204,7 @@ class MazePaths:
     def _here(self, number: int | None) -> Path:
         """The path that the solver stands on."""
         path = self._solver.position = Path(self.maze, number, self._solver.moves())
+        path.numbered_by = self._question
         return path
 
     def _onwards(self, first: Path) -> "Iterator[Path]":

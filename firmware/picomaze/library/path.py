@@ -8,6 +8,8 @@ STEP_OF = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}  # in rows and 
 class Path:
     """`number` counts from 1, and is None if it is not known. `moves` are letters: "DDRR"."""
 
+    numbered_by: object = None  # the maze, order and `shortest` under which `number` holds
+
     def __init__(self, maze: Maze, number: int | None, moves: str) -> None:
         self._maze = maze
         self.number = number

@@ -4,6 +4,7 @@ import sys
 
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING
+from picomaze.library import PICO_SIDE
 from picomaze.solving.maze import MAX_SIDE, Maze, cells_for
 from picomaze.solving.memory import PICO_LIMITS, Limits
 from picomaze.solving.paths import Paths
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.library.maze_paths import Slices
-
-PICO_SIDE = PICO_LIMITS.side  # the longest side of a maze that a Pico takes
 
 _MOST_JUNCTIONS = 14_000  # so that any total has fewer digits than Python agrees to print
 _TABLE_BYTES = 1 << 20
@@ -34,19 +33,19 @@ class Solver(Paths):
             self.question = None
 
     def moving(self, work: str, job: "Iterator[int]") -> "Slices[None]":
-        """Run a job that takes the solver to another path, and yields its eighths done."""
+        """Run a job that takes the solver to another path, yielding after each of its slices."""
         self.position = job
         with self:
             for eighths in job:
                 yield work, eighths
                 if self.position is not job:
-                    raise Refusal(f"{work.lower()} cannot go on, as a later call has overtaken it")
+                    raise Refusal("another call has overtaken this one; ask again")
 
     def jump_to(self, moves: str) -> None:
         """Go at once to the first path that begins with those moves. It then has no number."""
-        route = self.leave_path()
-        route.set_letters([moves.encode()])
-        self.search.follow(route)
+        self.leave_path()
+        self.spare.set_letters([moves.encode()])
+        self.search.follow(self.spare)
 
     def finish_job(self) -> "Iterator[int]":
         """The job that `seek` or `find` has begun."""
@@ -80,7 +79,8 @@ def solver_for(maze: Maze) -> Solver:
 
 def searcher_for(maze: Maze, shortest: bool) -> Paths:
     """A new `Paths` that can search but not count. Shortest paths need memory for a wave too."""
-    return Paths(Limits(_side(maze), 1, (9 if shortest else 5) * maze.cells + _SPARE_BYTES))
+    side = _side(maze)
+    return Paths(Limits(side, 1, (9 if shortest else 5) * cells_for(side, side) + _SPARE_BYTES))
 
 
 def _side(maze: Maze) -> int:

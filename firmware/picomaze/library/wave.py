@@ -38,7 +38,7 @@ class Wave:
             yield WaveStep(self, half_word(self._distances, cell), head, old_tail, tail)
 
     def queued(self, first: int, end: int) -> tuple[tuple[int, int], ...]:
-        """Return the cells that were the `first` to join the queue, and so on up to `end`."""
+        """Return the slice `[first:end]` of all the cells, in the order of joining the queue."""
         return tuple([place_of(self._maze, half_word(self._queue, at)) for at in range(first, end)])
 
     def _to(self, cell: int) -> int | None:

@@ -18,7 +18,7 @@ LONGEST_GROWTH_MS = const(16_000)  # a long path or wave goes faster, to fit
 class Mode:
     """One way to show a maze. It is made afresh whenever the maze, mode or order changes.
 
-    `paint` must not allocate, and no method may take more than about 15 ms.
+    `paint` must not allocate. A press waits for any method, so none may take over 25 ms.
     """
 
     host: "ModeHost"  # set once it is made, by the session

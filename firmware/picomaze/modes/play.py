@@ -116,7 +116,7 @@ class PlayMode(Mode):
         self._walk_ms = self._shown_ms = 0
 
     def _go(self) -> None:
-        """Walk the way faced. If that is back, the stack stays until `_stand`, to be drawn."""
+        """Walk the way faced. If that is back, only `_stand` cuts the trail, once it is drawn."""
         self._cells_before = self._cells
         if self._ways[0] == self._walk.way_back():
             self._cells = self._walk.last_fork() + 1

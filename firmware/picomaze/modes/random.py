@@ -4,11 +4,8 @@ If they are too many to count, it takes random turns instead. Each draw is prepa
 before is shown.
 """
 
-from picomaze.compat import const
 from picomaze.modes.all import AllMode
-
-_CHUNK_BITS = const(24)
-_SEED_BITS = const(30)
+from picomaze.solving.random_turns import SEED_BITS, random_below
 
 
 class RandomMode(AllMode):
@@ -46,9 +43,9 @@ class RandomMode(AllMode):
         if paths.is_prepared or not paths.has_path:
             return False
         if paths.total:
-            paths.prepare(self._random_below(paths.total) + 1)
+            paths.prepare(random_below(paths.total, self.random_bits) + 1)
         else:
-            paths.prepare_random_turns(self.random_bits(_SEED_BITS))
+            paths.prepare_random_turns(self.random_bits(SEED_BITS))
         return True
 
     def _take_draw(self) -> bool:
@@ -58,14 +55,3 @@ class RandomMode(AllMode):
         self.paths.arrive()
         self.moved()
         return True
-
-    def _random_below(self, limit: int) -> int:
-        """Draw a number. To avoid bias, a draw in the last, partial multiple is made again."""
-        while True:
-            number = 0
-            span = 1
-            while span < limit:
-                number = number << _CHUNK_BITS | self.random_bits(_CHUNK_BITS)
-                span <<= _CHUNK_BITS
-            if number < span - span % limit:
-                return number % limit

@@ -8,7 +8,7 @@ from picomaze.solving.plan import Plan
 from picomaze.solving.route import Route
 from picomaze.solving.sweep import DONE, FULL, LIMB_BITS, TOO_NARROW, Sweep
 
-_STATES_PER_SLICE = const(2400)  # about 12 ms
+_STATES_PER_SLICE = const(3000)  # about 14 ms. The host bounds some work by a number of slices
 _SMALL_SIDE = const(8)
 
 _IDLE = const(0)
@@ -27,14 +27,15 @@ class Counter:
     Only `Counter()`, `total` and splitting allocate.
     """
 
-    def __init__(self, cells: int, most_junctions: int, memory: Memory) -> None:
-        """While it counts, it also uses all that it has not taken of `memory`."""
+    def __init__(self, most_cells: int, most_junctions: int, memory: Memory) -> None:
+        """A count uses the rest of `memory` as scratch, so nothing may be kept there."""
         self._taken = memory.take(most_junctions + 1)  # 1 for each junction that the walk has used
-        self._junctions = Junctions(cells, most_junctions, memory)
+        self._junctions = Junctions(most_cells, most_junctions, memory)
         self._plan = Plan(self._junctions, memory)
         self._junctions.use_scratch(memory.rest())
         self._sweep = Sweep(memory.rest())
-        self._parts: list[int] = []  # links still to count from, or minus a junction to free
+        # Work left. Each is a link to count from or, if negative, a junction to mark unused again.
+        self._parts: list[int] = []
         self._sum: int | None = None  # of the parts before the last sweep
         self._stage = _IDLE
         self._swept = self._may_split = self._overflowed = False

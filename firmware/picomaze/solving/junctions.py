@@ -26,14 +26,17 @@ _A_WALL = const(0xFFFF)
 
 
 class Junctions:
-    """A survey, `list_useful_cells` and then `join`, fills it in. Only `Junctions()` allocates."""
+    """The graph. To survey a maze, call `list_useful_cells` and then `join`.
 
-    def __init__(self, cells: int, most: int, memory: Memory) -> None:
+    Only `Junctions()` allocates.
+    """
+
+    def __init__(self, most_cells: int, most: int, memory: Memory) -> None:
         self.count = 0
         self.most = most
         self.links = memory.take(8 * (most + 1))  # 16 bits each
         self.places = memory.take(2 * (most + 1))  # for each junction, its row << 8 | its column
-        self._bends = memory.take(cells // 4 + 1)
+        self._bends = memory.take(most_cells // 4 + 1)
 
     def use_scratch(self, scratch: memoryview) -> None:
         """Lend it at least 4 bytes a cell, which a survey overwrites."""
@@ -128,7 +131,7 @@ class Junctions:
 
 @micropython.viper
 def _walk(cell: int, direction: int, bends: ptr8, steps: ptr32, moves: ptr8, length: int) -> int:
-    """Add a corridor's moves to those that there are, and return their new number."""
+    """Append a corridor's moves at `moves[length]`, and return the new length."""
     while True:
         moves[length] = direction
         length += 1

@@ -4,8 +4,8 @@
 class Limits:
     """The longest side of a maze, the most junctions that a count may have, and the memory.
 
-    The solver needs 8.25 bytes a cell, 13 a junction and 1 KB more. The smaller a maze, the more is
-    left for the count's table, which other work borrows as scratch.
+    The solver needs up to 9 bytes a cell, 13 a junction and 1 KB more. The smaller a maze, the more
+    is left for the count's table, which other work borrows as scratch.
     """
 
     def __init__(self, side: int, junctions: int, memory_bytes: int) -> None:
@@ -14,7 +14,7 @@ class Limits:
         self.memory_bytes = memory_bytes
 
 
-PICO_LIMITS = Limits(64, 320, 40 * 1024)
+PICO_LIMITS = Limits(64, 320, 41_664)
 
 
 class Memory:

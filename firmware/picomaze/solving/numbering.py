@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def find_route(
     counter: "Counter", order: str, number: int, total: int, route: "Route"
 ) -> "Iterator[int]":
-    """Fill in `route` until path `number` is the first that begins with it.
+    """Write just enough moves into `route` that the first path to begin so is path `number`.
 
     At each fork it counts the paths that go the first way or the last, whichever is nearer to the
     one wanted, and drops that way if the path is not among them.
@@ -44,7 +44,7 @@ def find_route(
 
 
 def find_number(counter: "Counter", order: str, route: "Route") -> "Generator[int, None, int]":
-    """Return a path's number: 1, and all the paths that leave it by an earlier way."""
+    """Return a path's number: 1 plus, at each fork, the paths that go a way tried earlier."""
     counter.rewind()
     number, length = 1, route.length
     route.length = forks = 0  # the counter's walk writes the same moves again

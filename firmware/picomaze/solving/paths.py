@@ -3,7 +3,7 @@
 from picomaze import Refusal
 from picomaze.compat import TYPE_CHECKING, const
 from picomaze.solving.counter import Counter
-from picomaze.solving.maze import DIRECTIONS, Maze
+from picomaze.solving.maze import DIRECTIONS, Maze, cells_for
 from picomaze.solving.memory import Limits, Memory
 from picomaze.solving.numbering import find_number, find_route
 from picomaze.solving.route import Route
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from picomaze.solving.distances import Distances
 
 WORTH_STEPPING = const(100)  # so few paths are quicker to step over than to count
-_SMALL_CELLS = const(1200)  # a 32x32 has fewer; loading a larger maze is a slice in itself
+_SMALL_CELLS = const(1200)  # up to 32x32, a load is quick enough to go on and count
 
 
 class Paths:
@@ -32,9 +32,10 @@ class Paths:
         self._counted: Maze | None = None  # the last maze whose paths were all counted,
         self._counted_total: int | None = None  # and their total
         self._prepared_index: int | None = None
-        self._index: int | None = None  # from 1; until there is a total, 0 is the last path
+        # From 1. Until the total is known, 0 stands for the last path and -1 for the one before.
+        self._index: int | None = None
         self._job: Iterator[int] | None = None
-        self._is_between_paths = False  # `single_step` has left the path, which `_spare` holds
+        self._is_between_paths = False  # `single_step` has left the path, which `spare` holds
         self.is_starting_over = False  # `single_step` has yet to find path 1
         self.has_path = False
         self.total: int | None = None  # None while `is_counting`, and if there are too many
@@ -76,7 +77,7 @@ class Paths:
 
     def route(self) -> Route:
         """Return the path that it stands on. There must be one."""
-        return self._spare if self._is_between_paths else self.search.trail()
+        return self.spare if self._is_between_paths else self.search.trail()
 
     def moves(self, first: int = 0, most: int = 0xFFFF) -> str:
         """Return the path as letters, or up to `most` of them from `first` on."""
@@ -100,7 +101,7 @@ class Paths:
             raise Refusal(f"there is no path {index}; the range is 1 to {self.total}")
 
     def seek(self, index: int) -> None:
-        """Set off for a path that passes `check_index`. It is reached when `work` runs out."""
+        """Begin to seek a path that `check_index` has accepted. Call `work` until it is False."""
         self._begin_job(self._seek(index))
 
     def prepare(self, index: int) -> None:
@@ -113,29 +114,25 @@ class Paths:
         It is reached when `work` runs out, after any count. With too many, it has no number.
         """
         self._begin_job(self._find())
-        self._spare.set_letters(pieces)
+        self.spare.set_letters(pieces)
 
     def prepare_random_turns(self, seed: int) -> None:
         """Prepare some path, with no number, from 30 random bits. It needs no total."""
         from picomaze.solving.random_turns import draw_route
 
         self.cancel()
-        draw_route(self.maze, seed, self._spare, self._table)
+        draw_route(self.maze, seed, self.spare, self._table)
         self._prepared_index = None
         self.is_prepared = True
 
-    def leave_path(self) -> Route:
-        """Forget the path's number and any seek, as the caller is to move the search by hand.
-
-        Returns a spare route, which the caller may use until the next seek.
-        """
+    def leave_path(self) -> None:
+        """Forget the path's number and any seek, as the caller is to move the search by hand."""
         self.cancel()
         self._index = None
-        return self._spare
 
     def arrive(self) -> None:
         """Go to the path that was prepared."""
-        self.search.follow(self._spare)
+        self.search.follow(self.spare)
         self._index = self._prepared_index
         self.is_prepared = False
 
@@ -145,7 +142,7 @@ class Paths:
         self.is_prepared = self.is_starting_over = False
         if self._is_between_paths:
             self._is_between_paths = False
-            self.search.follow(self._spare)
+            self.search.follow(self.spare)
 
     def work(self) -> bool:
         """Do one slice of the count or the seek. False if there was nothing to do."""
@@ -186,15 +183,17 @@ class Paths:
         self._job = None
         if self.has_path and not self._is_between_paths:
             self._is_between_paths = True
-            self._spare.set_from(self.search.trail())
+            self.spare.set_from(self.search.trail())
 
     def _share_memory(self, cells: int) -> None:
         if cells != self._cells:
             memory = self._memory
             memory.taken = 0
             self.search = Search(cells, memory)
-            self._spare = Route(memory.take(cells))  # the path prepared, or the one just left
-            self._all_counter = Counter(cells, min(self._limits.junctions, cells), memory)
+            # The path prepared, or the one just left. If there is neither, others may borrow it.
+            self.spare = Route(memory.take(cells))
+            most_cells = cells_for(self._limits.side, self._limits.side)
+            self._all_counter = Counter(most_cells, min(self._limits.junctions, cells), memory)
             self._table = memory.rest()
             self._cells, self._counted = cells, None
 
@@ -248,7 +247,7 @@ class Paths:
         self.eighths_done = 0
 
     def _prepare(self, index: int) -> "Iterator[int]":
-        yield from find_route(self._counter, self._order, index, self.total or 0, self._spare)
+        yield from find_route(self._counter, self._order, index, self.total or 0, self.spare)
         self._prepared_index = index
         self.is_prepared = True
         yield 8
@@ -266,6 +265,6 @@ class Paths:
     def _find(self) -> "Iterator[int]":
         self._prepared_index = None
         if self.total:
-            self._prepared_index = yield from find_number(self._counter, self._order, self._spare)
+            self._prepared_index = yield from find_number(self._counter, self._order, self.spare)
         self.arrive()
         yield 8

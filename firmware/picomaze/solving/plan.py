@@ -36,7 +36,7 @@ class Plan:
     """Only `Plan()` allocates."""
 
     def __init__(self, junctions: Junctions, memory: Memory) -> None:
-        """`make` also overwrites some of what this has not taken of `memory`."""
+        """`make` uses the rest of `memory` as scratch, so nothing may be kept there."""
         self._junctions = junctions
         slots = junctions.most + 2
         self.steps = memory.take(2 * slots)

@@ -1,17 +1,35 @@
-"""A path made of random turns, for a maze whose paths are too many to number."""
+"""Random paths: by drawing a number or, if they are too many to number, by random turns."""
 
-from picomaze.compat import const, micropython, ptr8, ptr32
+from picomaze.compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
 from picomaze.solving.maze import Maze
 from picomaze.solving.route import Route
 
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SEED_BITS = const(30)
+
+_CHUNK_BITS = const(24)
 _WALL = const(0x23)  # as in `maze`
 _EXIT = const(0x45)
+
+
+def random_below(limit: int, random_bits: "Callable[[int], int]") -> int:
+    """Draw a number of any size. To avoid bias, one in the last, partial multiple is redrawn."""
+    while True:
+        number = 0
+        span = 1
+        while span < limit:
+            number = number << _CHUNK_BITS | random_bits(_CHUNK_BITS)
+            span <<= _CHUNK_BITS
+        if number < span - span % limit:
+            return number % limit
 
 
 def draw_route(maze: Maze, seed: int, route: Route, scratch: memoryview) -> None:
     """Make `route` a path of the maze, which must have one.
 
-    `seed` is any 30 bits, and `scratch` has a byte for each cell.
+    `seed` is any SEED_BITS bits, and `scratch` has a byte for each cell.
     """
     route.length = _wander(
         maze.start, seed, route.moves, scratch, maze.symbols, maze.cells, maze.steps

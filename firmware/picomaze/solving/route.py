@@ -9,7 +9,8 @@ from picomaze.solving.maze import DIRECTIONS, ONLY_WAY, Maze
 
 DIRECTION_BITS = const(3)
 _LETTERS = DIRECTIONS.encode()
-_DIRECTION_OF = bytes([max(0, _LETTERS.find(bytes([code]))) for code in range(64, 96)])  # from "@"
+# For each capital, by the low five bits of its code: D is 4, L 12, R 18 and U 21.
+_DIRECTION_OF = bytes([{18: 1, 21: 2, 12: 3}.get(code, 0) for code in range(32)])
 
 
 class Route:
@@ -32,7 +33,7 @@ class Route:
         """Become the moves that those capitals spell. They must have been checked."""
         self.length = 0
         for piece in pieces:
-            _translate(self.moves[self.length :], piece, len(piece), _DIRECTION_OF, 31)
+            _translate(self.moves[self.length :], piece, len(piece), _DIRECTION_OF, 0x1F)
             self.length += len(piece)
 
     def set_from(self, other: "Route") -> None:
@@ -58,7 +59,7 @@ class Route:
         moves = ptr8(self.moves)
         length = int(self.length)
         only_way = ptr8(ONLY_WAY)
-        while direction < 4:
+        while direction < 4:  # `only_way` gives 4 if there are several, or none
             moves[length] = direction
             length += 1
             cell += steps[direction]

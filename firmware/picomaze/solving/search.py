@@ -2,6 +2,9 @@
 
 It is plain backtracking with one more rule: a cell that was left without finding a path stays dead
 until a cell of the last path is popped. That makes the work between two paths linear in the maze.
+
+`@micropython.viper` makes machine code of a function, in which `ptr8` and `ptr32` index a buffer by
+bytes or words, and `-> object` means that nothing is returned. `compat` has the rules.
 """
 
 from array import array
@@ -28,11 +31,11 @@ _ON_TRAIL = const(255)
 _HEAD = const(4)  # the cell of the top level
 _DEPTH = const(5)  # the top level, which is also the number of moves made
 _LAST_PATH = const(6)  # the levels up to this one are still those of the last path
-_SHARED = const(7)  # what that was when the latest path was found
+_SHARED = const(7)  # how many first moves the latest path shares with the one before
 _STAMP = const(8)
 _SINGLE_STEP = const(9)
-_LATER = const(10)  # + a direction: the mask of those that are tried after it
-_FIRST_WAY = const(14)  # + a mask: its direction that is tried first
+_LATER = const(10)  # state[_LATER + direction] is the mask of those that are tried after it
+_FIRST_WAY = const(14)  # state[_FIRST_WAY + mask] is its direction that is tried first
 _STATE_WORDS = const(30)
 
 _WALL = const(0x23)  # as in `maze`
@@ -48,7 +51,8 @@ class Search:
     def __init__(self, cells: int, memory: Memory) -> None:
         self._stack = memory.take(cells)
         self._trail = Route(self._stack)
-        self.scratch = memory.take(2 * cells)  # others may borrow this until the next `load`
+        # `ways` and `_marks` together. Whoever borrows it must `load` before searching again.
+        self.scratch = memory.take(2 * cells)
         self.ways = self.scratch[:cells]  # for each cell, a mask. An exit has no way out
         self._marks = self.scratch[cells:]
         self._state = array("i", [0] * _STATE_WORDS)
@@ -71,7 +75,8 @@ class Search:
     def next_path(self) -> int:
         """Search on. Returns FOUND, or else FINISHED: it is back on the start, to begin again."""
         to_try: int  # named first, so that viper keeps it in a register
-        state = steps = ptr32(self._state)
+        state = ptr32(self._state)
+        steps = state  # its first four words
         stack = ptr8(self._stack)
         ways = ptr8(self.ways)
         marks = ptr8(self._marks)
@@ -80,7 +85,7 @@ class Search:
         last_path = state[_LAST_PATH]
         stamp = state[_STAMP]
         single_step = state[_SINGLE_STEP]
-        any_dead = True  # since the stamp was last raised, for all that this call knows
+        any_dead = True  # as an earlier call may have left dead cells
 
         to_try = stack[depth] >> 4
         while True:
@@ -127,7 +132,7 @@ class Search:
                     event = POPPED
                     break
             else:
-                to_try = ways[cell]
+                to_try = ways[cell]  # ready to begin again
                 event = FINISHED  # the start has nothing left to try
                 break
 
@@ -169,7 +174,7 @@ class Search:
         return self._state[_SHARED]
 
     def ways_to_try(self, level: int) -> int:
-        """Return the mask of one level, on the way to the next path."""
+        """Face forwards, and return the mask of one level."""
         self.face(1)
         return self._stack[level] >> 4
 
@@ -197,7 +202,7 @@ class Search:
         self.stand_on(self.trail())
 
     def stand_on(self, route: Route) -> bool:
-        """Make the stack as if the search had come along `route`. True if that is a path."""
+        """Rebuild the stack so that the trail is `route`. Returns True if it ends on an exit."""
         state = self._state
         state[_SHARED] = self.trail().common_length(route)
         fill(self._marks, self._maze.cells, _FREE)
@@ -210,7 +215,7 @@ class Search:
     @micropython.viper
     def _push_all(self, cell: int, moves: ptr8, length: int) -> object:
         """Write each level as the search would have left it, on its way along those moves."""
-        state = steps = ptr32(self._state)
+        state = ptr32(self._state)
         stack = ptr8(self._stack)
         ways = ptr8(self.ways)
         marks = ptr8(self._marks)
@@ -219,7 +224,7 @@ class Search:
         for depth in range(length):
             direction = moves[depth] & 3
             stack[depth] = (state[_LATER + direction] & to_try) << 4 | direction
-            cell += steps[direction]
+            cell += state[direction]
             marks[cell] = _ON_TRAIL
             to_try = ~(1 << (direction ^ 2)) & ways[cell]
         stack[length] = to_try << 4

@@ -30,7 +30,8 @@ class ShortestCounter:
         """From `start` on, it uses `table` and overwrites the search's `ways`."""
         self._ways = ways
         cells += cells & 1
-        # At first each cell's distance. Then a fork has its carry and limb, and any other its fork.
+        # 16 bits a cell: at first its distance. Later a fork has its carry and limb here, and any
+        # other cell the fork that it leads to.
         self._sums = table[: 2 * cells]
         # At first the whole wave. Then its forks, nearest to an exit first, and then the window.
         self._wave = table[2 * cells :]
@@ -45,7 +46,7 @@ class ShortestCounter:
         self._mark_downhill(reached, maze.start)
         self._forks = self._keep_forks(reached, maze.steps)
         self._most_limbs = self._count_bytes = 0
-        self._begin(self._place_of(maze.start), 1)
+        self._begin(self._fork_index(maze.start), 1)
 
     def work(self) -> bool:
         if self._adding:
@@ -72,7 +73,7 @@ class ShortestCounter:
         return bool(self._ways[self._here] >> direction & 1)
 
     def start_way(self, direction: int) -> None:
-        self._asked = self._place_of(self._here + self._maze.steps[direction])
+        self._asked = self._fork_index(self._here + self._maze.steps[direction])
         if not 0 <= self._window_end - self._asked < self._window:
             self._begin(self._asked, (len(self._wave) - 2 * self._forks) // self._count_bytes)
 
@@ -87,7 +88,7 @@ class ShortestCounter:
         self._adding = place >= 0
 
     @micropython.viper
-    def _place_of(self, cell: int) -> int:
+    def _fork_index(self, cell: int) -> int:
         """Return the place in the wave of the fork that has the cell's count, or -1 for none."""
         place = int(self._forks) - 1
         wave = ptr16(self._wave)

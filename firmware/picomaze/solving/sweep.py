@@ -62,7 +62,7 @@ _STEP = const(13)  # of the plan: the next to begin
 _STATE_WORDS = const(14)
 
 # The table's first 16 words give, by the low bits of a key, where its list of choices begins.
-_CHOICES = const(16)  # 11 lists that each end in 0: 20 rows of plugs in up to 5 choices each, and 1
+_CHOICES = const(16)  # 11 lists, each ending in 0, that hold up to 101 choices in all
 # Then come two stacks of entries that grow towards each other, and swap roles at each junction. An
 # entry is a word with the key, under the count's top bits, and then the count's other bits, 30 to
 # a word and lowest first.

@@ -35,7 +35,8 @@ class Walk:
 
     def go(self, direction: int) -> None:
         """Go one of the `ways` off the trail, as far as a fork, an exit or a dead end."""
-        search, route = self._search, self._paths.leave_path()
+        self._paths.leave_path()
+        search, route = self._search, self._paths.spare
         route.set_from(search.trail())
         if search.is_on_trail(self._add_corridor(route, direction)):  # a loop, so stop a cell short
             route.length -= 1
@@ -48,7 +49,7 @@ class Walk:
 
     def last_fork(self) -> int:
         """Return how many moves from the start the last fork behind the head is, or else 0."""
-        back = self._paths.leave_path()
+        back = self._paths.spare
         back.length = 0
         self._add_corridor(back, self.way_back())
         return self._search.trail().length - back.length

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from picomaze import Refusal
-from picomaze.library.solver import PICO_SIDE
+from picomaze.library import PICO_SIDE
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
 from picomaze.store import MAX_MAZES

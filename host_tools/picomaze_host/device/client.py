@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from picomaze import PROTOCOL, Refusal
-from picomaze.library.solver import PICO_SIDE
+from picomaze.library import PICO_SIDE
 from picomaze.names import check_name
 from picomaze.solving.maze import Maze
 

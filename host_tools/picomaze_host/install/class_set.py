@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from picomaze.library.solver import PICO_SIDE
+from picomaze.library import PICO_SIDE
 from picomaze.settings import Settings
 from picomaze.solving.maze import Maze
 from picomaze.starters import STARTERS

@@ -8,6 +8,7 @@ import pytest
 from picomaze.drawing import pictures
 from picomaze.drawing.frame import EXIT, OFF, SIGN, START, TRAIL, WALL
 from picomaze.drawing.text import abbreviate
+from picomaze.solving.random_turns import random_below
 from picomaze_host.virtual.leds import led_colour
 from support import oracles
 from support.oracles import FIRST, KNOWN, OPEN, SEALED, lit_by, lit_in, on_panel
@@ -227,7 +228,7 @@ def test_random_is_uniform(player):
 def test_random_reaches_every_part_of_a_large_range(player):
     player.ask("mode random")
     total = KNOWN["open"]["total"]
-    draws = [player.app.session.mode._random_below(total) for _ in range(8000)]
+    draws = [random_below(total, player.board.random_bits) for _ in range(8000)]
     for bins in (
         collections.Counter(8 * d // total for d in draws),
         collections.Counter(d % 8 for d in draws),

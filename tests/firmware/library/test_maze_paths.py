@@ -149,7 +149,7 @@ def test_work_abandoned_after_any_slice_spoils_no_later_answer(kind, number):
         work = begin()
         list(islice(work, slices))
         assert paths.neighbour(before).moves == expected[7]
-        with pytest.raises(Refusal, match="a later call has overtaken it"):
+        with pytest.raises(Refusal, match="another call has overtaken this one"):
             next(work)
     list(islice(begin(), 3))
     assert not list(paths.counting()), "the count was lost"
@@ -171,9 +171,9 @@ def test_neighbours_wrap_round_and_are_numbered_once_that_is_known():
 
 def test_picking_reaches_every_path_and_needs_no_total():
     paths, rng = picomaze.solve(oracles.open_grid(3, 3)), random.Random(1)
-    assert {paths.run(paths.picking(rng.randrange)) for _ in range(200)} == set(paths)
+    assert {paths.run(paths.picking(rng.getrandbits)) for _ in range(200)} == set(paths)
     paths = picomaze.solve(rows := oracles.open_grid(30, 30))
-    picked = {paths.run(paths.picking(rng.randrange)).moves for _ in range(3)}
+    picked = {paths.run(paths.picking(rng.getrandbits)).moves for _ in range(3)}
     assert len(picked) == 3 and all(oracles.is_path(rows, moves) for moves in picked)
 
 
@@ -231,3 +231,13 @@ def test_bad_move_keeps_the_name_that_earlier_manuals_gave():
 
     with pytest.raises(finding.BadMove):
         picomaze.solve("SE").check("D")
+
+
+def test_neighbour_does_not_trust_another_result_s_number():
+    every = picomaze.solve(oracles.open_grid(3, 3))
+    last_shortest = picomaze.solve(every.maze, shortest=True).path(6)
+    listed = oracles.recursive_paths(every.maze.rows)
+    after = every.neighbour(last_shortest)
+    assert (after.number, after.moves) == (None, listed[listed.index(last_shortest.moves) + 1])
+    with pytest.raises(picomaze.Refusal, match="give a path"):
+        every.neighbour("DDRR")

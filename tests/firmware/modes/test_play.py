@@ -117,3 +117,13 @@ def test_no_run_of_presses_leaves_the_floor_or_crosses_the_trail(rows):
 def test_a_corridor_that_loops_back_stops_short_of_the_trail(rows, trails):
     player = playing(rows)
     assert [player.ask("next")["trail"] for _ in trails] == trails
+
+
+def test_a_path_keeps_its_number_until_the_walk_back_from_its_exit_ends():
+    player = playing(["S........E"])
+    player.ask("next")
+    player.wait(200)
+    player.tap(PREV)
+    assert player.ask("status")["index"] == 1
+    player.wait(1000)
+    assert player.ask("status")["index"] is None

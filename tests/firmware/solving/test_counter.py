@@ -143,3 +143,9 @@ def test_next_carries_on_from_a_seek(index):
     assert (paths.index(), paths.moves()) == (index + 1, path_at(paths, index + 1))
     paths.step(-1)
     assert paths.moves() == here
+
+
+@pytest.mark.parametrize(("seed", "loops"), [(37, 70), (45, 85)])
+def test_the_largest_mazes_that_only_just_fit_a_pico_s_table(seed, loops):
+    rows = large_mazes.corridor_rows(random.Random(seed), 64, 64, loops)
+    assert counted(rows).total == counted(rows, limits=computer_limits(64)).total is not None

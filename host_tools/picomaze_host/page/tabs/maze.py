@@ -112,7 +112,7 @@ class MazeTab(Tab):
         self._path = yield from paths.seeking(number)
 
     def _picking(self, paths: MazePaths) -> Iterator[tuple[str, int]]:
-        self._path = yield from paths.picking(random.randrange)
+        self._path = yield from paths.picking(random.getrandbits)
 
     def _step(self, direction: int) -> None:
         paths = self._solved()
