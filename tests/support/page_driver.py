@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from picomaze_host.page.page import Page
-from picomaze_host.reading.finding.picture_file import pixels_of
+from picomaze_host.reading.grids.picture_file import pixels_of
 
 _MOST_TURNS = 1_000_000
 

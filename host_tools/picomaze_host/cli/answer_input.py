@@ -15,8 +15,8 @@ from picomaze_host.marking.answer_file import AnswerFile, read_answers
 from picomaze_host.marking.forms import read_answer
 from picomaze_host.marking.roles import MEANINGS, Doubt, Entry, Role, Settings, Student
 from picomaze_host.maze_file import naming_source, read_bytes, source_name
-from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import quoted
+from picomaze_host.reading.grids.text import plain_text
 from picomaze_host.render.text import table
 
 _PANEL = "Reading the answers"

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from picomaze import Refusal
 from picomaze_host.common.cells import Cell
-from picomaze_host.reading.finding.text import plain_text
 from picomaze_host.reading.grid import quoted
+from picomaze_host.reading.grids.text import plain_text
 
 ANY_FORM = "moves such as DDRR, cells such as (0,0) (1,0), or a number of paths"
 

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from picomaze_host.marking.roles import QUESTIONS, SHEET_QUESTIONS, Role
-from picomaze_host.reading.finding.text import plain_text
+from picomaze_host.reading.grids.text import plain_text
 
 _SCORE = "(scores?|points?|pts|marks?|grades?|feedback|comments?)"
 # A quiz repeats a question's text over its score and its feedback, and may export the key.

@@ -17,7 +17,7 @@ from picomaze_host.marking.forms import (
 )
 from picomaze_host.marking.headings import is_a_question
 from picomaze_host.marking.records import Record
-from picomaze_host.reading.finding.text import plain_text
+from picomaze_host.reading.grids.text import plain_text
 
 _MOST_WORDS_IN_A_NAME = 12
 _MOST_TITLE_LINES = 10

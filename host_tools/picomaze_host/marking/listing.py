@@ -13,7 +13,7 @@ from picomaze_host.marking.judging import Judge
 from picomaze_host.marking.records import check_size, lines_in
 from picomaze_host.marking.roles import HINTS, Role
 from picomaze_host.marking.walks import JUMP
-from picomaze_host.reading.finding.text import plain_text
+from picomaze_host.reading.grids.text import plain_text
 
 MOST_MISSING_NAMED = 1000
 

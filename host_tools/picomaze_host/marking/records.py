@@ -67,7 +67,7 @@ def csv_records(lines: list[str], delimiter: str) -> list[Record]:
 
 def sheet_records(data: bytes) -> dict[str, list[Record]]:
     """A workbook's rows, by the title of their sheet. Blank rows are left out."""
-    from picomaze_host.reading.finding.workbook import texts_in  # openpyxl is slow to load
+    from picomaze_host.reading.grids.workbook import texts_in  # openpyxl is slow to load
 
     sheets = {}
     for title, rows in texts_in(data).items():

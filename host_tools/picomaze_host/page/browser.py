@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypedDict
 
 from picomaze_host.device.client import Line
-from picomaze_host.reading.finding.pixels import Pixels
+from picomaze_host.reading.grids.pixels import Pixels
 
 View = dict[str, object]  # all that is on the screen; host_tools/web/src/view.d.ts has its keys
 

@@ -4,7 +4,7 @@ from picomaze import Refusal
 from picomaze_host.page.browser import Browser, Option
 from picomaze_host.page.state import sentence
 from picomaze_host.reading import Ambiguity, Grid, Hints, Reading, find_grids, interpret
-from picomaze_host.reading.finding.pixels import Pixels
+from picomaze_host.reading.grids.pixels import Pixels
 
 LIBRARIES = ("pygments", "openpyxl")  # large, and so loaded only for a file that needs one
 

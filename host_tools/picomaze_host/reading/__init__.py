@@ -8,10 +8,10 @@
 """
 
 from picomaze.solving.maze import Maze
-from picomaze_host.reading.finding import MAX_BYTES, find_grids
-from picomaze_host.reading.finding.headers import size_line
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Ambiguity, Grid, Hints, Origin, Reading, fits_if_trimmed
+from picomaze_host.reading.grids import MAX_BYTES, find_grids
+from picomaze_host.reading.grids.headers import size_line
 from picomaze_host.reading.meaning.choosing import interpret
 
 __all__ = [

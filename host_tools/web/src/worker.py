@@ -14,7 +14,7 @@ from pyodide.ffi import can_run_sync, run_sync, to_js
 from picomaze import Refusal
 from picomaze_host.page.browser import Option, View
 from picomaze_host.page.page import Page
-from picomaze_host.reading.finding.pixels import MOST_PIXELS_A_SIDE, Pixels
+from picomaze_host.reading.grids.pixels import MOST_PIXELS_A_SIDE, Pixels
 
 Call = Callable[..., Awaitable[Any]]  # a function of main.js's `services`, by name
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from picomaze_host.common.cells import Cell
-from picomaze_host.reading.finding.names import meaning
-from picomaze_host.reading.finding.syntax import Node, Program, split
+from picomaze_host.reading.grids.names import meaning
+from picomaze_host.reading.grids.syntax import Node, Program, split
 
 Number = tuple[str, int | None]  # its axis or nothing, and its value if that can be told
 _LENGTH = re.compile(r"len\(\w+(\[0\])?\)|\w+(\[0\])?\.(?:[lL]ength|size)(?:\(\))?")

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from picomaze import Refusal
-from picomaze_host.reading.finding import cells, headers, prose, thin_walls
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, check_count, quoted
+from picomaze_host.reading.grids import cells, headers, prose, thin_walls
 from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, symbol_of
 
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from picomaze_host.reading.finding import names, prose
-from picomaze_host.reading.finding.names import Meaning
-from picomaze_host.reading.finding.values import LAST, Binding, Values
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid, Statement
+from picomaze_host.reading.grids import names, prose
+from picomaze_host.reading.grids.names import Meaning
+from picomaze_host.reading.grids.values import LAST, Binding, Values
 
 _SEARCH = re.compile(
     r"path|solve|maze|[db]fs|search|find|star|walk|route|explore|shortest", re.IGNORECASE

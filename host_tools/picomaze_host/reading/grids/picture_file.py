@@ -7,7 +7,7 @@ from typing import cast
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from picomaze import Refusal
-from picomaze_host.reading.finding.pixels import MOST_PIXELS_A_SIDE, Pixels
+from picomaze_host.reading.grids.pixels import MOST_PIXELS_A_SIDE, Pixels
 
 _TOO_LARGE = "too large: the limit is 4096 pixels a side for PNG and RGB JPEG, or else 2048"
 

@@ -7,10 +7,10 @@ from itertools import chain, pairwise, permutations
 from textwrap import dedent
 
 from picomaze import Refusal
-from picomaze_host.reading.finding import cells, lines, names, program_ends, prose
-from picomaze_host.reading.finding.syntax import Node, parse, split
-from picomaze_host.reading.finding.values import Binding, Values
 from picomaze_host.reading.grid import Grid, check_count
+from picomaze_host.reading.grids import cells, lines, names, program_ends, prose
+from picomaze_host.reading.grids.syntax import Node, parse, split
+from picomaze_host.reading.grids.values import Binding, Values
 from picomaze_host.reading.symbols import BLANK, KNOWN, TERRAIN, is_word, symbol_of
 
 _BITS = re.compile(r"0?b([01_]{2,})", re.IGNORECASE)

@@ -13,8 +13,8 @@ from openpyxl.styles import GradientFill, PatternFill
 from openpyxl.styles.colors import COLOR_INDEX
 
 from picomaze import Refusal
-from picomaze_host.reading.finding import colours, lines
 from picomaze_host.reading.grid import Grid, check_count
+from picomaze_host.reading.grids import colours, lines
 
 _Content = str | colours.Colour
 _Sheets = dict[str, list[list[tuple[object, object]]]]  # by title: each cell's value and its fill

@@ -7,17 +7,17 @@ import re
 from collections.abc import Callable
 
 from picomaze import Refusal
-from picomaze_host.reading.finding import lines, published
-from picomaze_host.reading.finding.pixels import Pixels
-from picomaze_host.reading.finding.text import decode, is_text
 from picomaze_host.reading.grid import Grid
+from picomaze_host.reading.grids import lines, published
+from picomaze_host.reading.grids.pixels import Pixels
+from picomaze_host.reading.grids.text import decode, is_text
 
 MAX_BYTES = 1_000_000
 _MAY_BE_PROGRAM = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
 
 
 def _by_pillow(data: bytes) -> Pixels:
-    from picomaze_host.reading.finding import picture_file
+    from picomaze_host.reading.grids import picture_file
 
     return picture_file.pixels_of(data)
 
@@ -27,17 +27,17 @@ def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pill
     if len(data) > MAX_BYTES:
         raise Refusal("too large: the limit for a file is 1 MB")
     if data.startswith(b"PK\3\4"):
-        from picomaze_host.reading.finding import workbook
+        from picomaze_host.reading.grids import workbook
 
         return workbook.grids_in(data)
     text = decode(data)
     if not is_text(text):
-        from picomaze_host.reading.finding import picture
+        from picomaze_host.reading.grids import picture
 
         return [picture.grid_in(decode_picture(data))]
     grids = published.grids_in(text)
     if not grids and _MAY_BE_PROGRAM.search(text):
-        from picomaze_host.reading.finding import arrays
+        from picomaze_host.reading.grids import arrays
 
         grids = arrays.grids_in(text)
     grids = grids or lines.grids_in(text)

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from picomaze import Refusal
-from picomaze_host.reading.finding import names
 from picomaze_host.reading.grid import Grid, Statement
+from picomaze_host.reading.grids import names
 from picomaze_host.reading.symbols import symbol_of
 
 _MOST_CHARACTERS = 200_000

@@ -9,10 +9,10 @@ from operator import sub
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.reading.finding import colours
-from picomaze_host.reading.finding.pixels import Box, Ink, Pixels
 from picomaze_host.reading.geometry import is_framed, reach
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, too_large
+from picomaze_host.reading.grids import colours
+from picomaze_host.reading.grids.pixels import Box, Ink, Pixels
 
 _MOST_TRIES = 3
 _OFF_CENTRE = list(product((0.35, 0.65), repeat=2))

@@ -6,8 +6,8 @@ from itertools import chain, product
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.reading.finding import cells
 from picomaze_host.reading.grid import Grid, Statement, too_large
+from picomaze_host.reading.grids import cells
 
 _MOVING_AI = re.compile(r"\s*+type \w+\s+height (\d{1,5})\s+width (\d{1,5})\s+map\b")
 _TERRAIN = dict.fromkeys(".gs", ".") | dict.fromkeys("@otw", "#")

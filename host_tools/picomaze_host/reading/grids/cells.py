@@ -6,9 +6,9 @@ from collections import Counter
 from string import ascii_lowercase
 
 from picomaze import Refusal
-from picomaze_host.reading.finding.text import SAVE_AS_UTF8, UNDECODED
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, too_large
+from picomaze_host.reading.grids.text import SAVE_AS_UTF8, UNDECODED
 from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, symbol_of
 
 SEPARATORS = "\t;,|"
