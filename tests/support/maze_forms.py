@@ -6,11 +6,12 @@ import json
 import textwrap
 
 import openpyxl
+import pytest
 from openpyxl.styles import PatternFill
 from openpyxl.styles.fills import Fill
 from PIL import Image, ImageColor
 
-from picomaze_host.reading import Hints, find_grids, interpret
+from picomaze_host.reading import Ambiguity, Hints, find_grids, interpret
 
 BLACK_AND_WHITE = ("black", "white", "white", "white")
 COLOURED = ("black", "white", "lime", "red")
@@ -25,6 +26,15 @@ def read(content, **options):
 def read_all(content, **options):
     data = content.encode() if isinstance(content, str) else content
     return [interpret(grid, Hints(**options)).maze.rows for grid in find_grids(data)]
+
+
+def offered(content, cause="", **options):
+    """The rows of each reading in the question about a file, which its own options must give."""
+    with pytest.raises(Ambiguity, match=cause or None) as question:
+        read(content, **options)
+    for choice in question.value.choices:
+        assert read(content, **vars(choice.hints)) == choice.reading.maze.rows
+    return [choice.reading.maze.rows for choice in question.value.choices]
 
 
 def random_maze(rng, *, exits=1, at_corners=False, least_side=3, most_side=8):

@@ -33,6 +33,8 @@ class ScriptedBrowser:
         self.questions.append((question, [list(option["rows"]) for option in options]))
         return self.answers.pop(0)
 
+    ask = choose
+
     async def decode_picture(self, data):
         return pixels_of(data)
 

@@ -114,6 +114,17 @@ def test_a_question_is_asked_with_pictures(user):
     user.sees_maze(["S.#", "#.#", "#.E"])
 
 
+@pytest.mark.parametrize(("ends", "rows"), [("", ["S.#", "..E"]), ("1,0 0,1", [".E#", "S.."])])
+def test_enter_takes_the_first_reading_with_any_ends_that_were_typed(user, ends, rows):
+    user.paste("First\nS.#\n..E\nSecond\nS#\n.E")
+    field = user.page.get_by_role("dialog").get_by_label("For other ends")
+    expect(field).to_be_visible()
+    if ends:
+        field.fill(ends)
+    user.page.keyboard.press("Enter")
+    user.sees_maze(rows)
+
+
 def test_a_refused_file_loses_nothing_and_can_be_put_right(user):
     user.open("<i>two.txt", b"S.S\n.#.\n..E")
     expect(user.page.locator("#cause")).to_contain_text("<i>two.txt: two starts")

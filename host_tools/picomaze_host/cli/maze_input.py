@@ -1,11 +1,13 @@
 """How every command takes mazes from files: the options, the questions and the names."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.columns import Columns
+from rich.prompt import Prompt
 from rich.text import Text
 
 from picomaze import Refusal
@@ -14,22 +16,16 @@ from picomaze_host.cli import terminal
 from picomaze_host.common.wording import printable
 from picomaze_host.maze_file import (
     STDIN,
-    choice_needed,
+    answered,
+    caption,
     maze_numbers,
     naming_source,
+    one_reading,
     read_bytes,
     source_name,
 )
 from picomaze_host.maze_file.names import board_name
-from picomaze_host.reading import (
-    Ambiguity,
-    Grid,
-    Hints,
-    Origin,
-    Reading,
-    find_grids,
-    interpret,
-)
+from picomaze_host.reading import Ambiguity, Choice, Grid, Hints, Origin, Reading, find_grids
 
 __all__ = [
     "STDIN",
@@ -117,51 +113,53 @@ def _load(path: Path, hints: Hints, *, only_one: bool) -> list[tuple[str, NamedM
     source = source_name(path)
     with naming_source(source):
         grids = find_grids(read_bytes(path))
-        numbers = _chosen(source, grids, hints, only_one)
+        is_single = only_one or len(grids) == 1
+        each = (
+            [hints] if is_single else [replace(hints, maze=n) for n in maze_numbers(grids, hints)]
+        )
     mazes = []
-    for number in numbers:
-        label, suffix = (f"{source}, maze {number}", f"-{number}") if grids[1:] else (source, "")
-        with naming_source(label):
-            reading = _settled(label, grids[number - 1], hints)
-        mazes.append((label, NamedMaze(board_name(path, suffix), reading.maze, reading.origin)))
+    for one in each:
+        with naming_source(_label(source, grids, one)):
+            reading, chosen = _settled(source, grids, one)
+        label = _label(source, grids, chosen)
+        for note in reading.notes:
+            terminal.remark(f"{label}: {note}")
+        name = board_name(path, f"-{chosen.maze}" if len(grids) > 1 else "")
+        mazes.append((label, NamedMaze(name, reading.maze, reading.origin)))
     return mazes
 
 
-def _chosen(source: str, grids: list[Grid], hints: Hints, only_one: bool) -> list[int]:
-    numbers = maze_numbers(grids, hints)
-    if len(numbers) == 1 or not only_one:
-        return numbers
-    if not terminal.can_ask():
-        raise choice_needed(grids)
-    pictures = [(f"line {grid.lines[0]}", _sketch(grid)) for grid in grids]
-    return [_ask(f"{source}: which maze?", pictures)]
+def _label(source: str, grids: list[Grid], hints: Hints) -> str:
+    return f"{source}, maze {hints.maze}" if len(grids) > 1 and hints.maze else source
 
 
-def _sketch(grid: Grid) -> list[str]:
-    return ["".join(symbol[:1].upper() or " " for symbol in row[:12]) for row in grid.rows[:12]]
-
-
-def _settled(label: str, grid: Grid, hints: Hints) -> Reading:
+def _settled(source: str, grids: list[Grid], hints: Hints) -> tuple[Reading, Hints]:
+    """One question at most. It is repeated only for an answer that cannot be used."""
+    try:
+        return one_reading(grids, hints), hints
+    except Ambiguity as ambiguity:
+        if not terminal.can_ask():
+            raise
+        choices = ambiguity.choices
+        terminal.err.print(printable(f"{_label(source, grids, hints)}: {ambiguity.cause}\n"))
+    terminal.err.print(Columns(map(_picture, count(1), choices), padding=(0, 4)))
+    terminal.err.print("Enter takes 1. For other ends, add a start and exits, as in: 1 0,0 4,7")
     while True:
         try:
-            reading = interpret(grid, hints)
-        except Ambiguity as ambiguity:
-            if not terminal.can_ask():
-                raise
-            pictures = [(choice.options, choice.picture) for choice in ambiguity.choices]
-            hints = ambiguity.choices[_ask(f"{label}: {ambiguity.question}", pictures) - 1].hints
+            hints = answered(choices, Prompt.ask("Your answer", console=terminal.err))
+            reading = one_reading(grids, hints)
+        except Refusal as refusal:
+            terminal.complain(str(refusal))
         else:
-            for note in reading.notes:
-                terminal.remark(f"{label}: {note}")
-            return reading
+            terminal.remark(f"{source}: next time, add {hints}")
+            return reading, hints
 
 
-def _ask(question: str, pictures: list[tuple[str, list[str]]]) -> int:
-    """Show captioned pictures side by side, and return the number of the one chosen."""
-    terminal.err.print(printable(question))
-    panels = [
-        Text(printable("\n".join([f"{number}: {caption}", *map(" ".join, rows), ""])))
-        for number, (caption, rows) in enumerate(pictures, 1)
-    ]
-    terminal.err.print(Columns(panels, padding=(0, 4)))
-    return terminal.ask_number("Which one?", 1, len(pictures))
+def _picture(number: int, choice: Choice) -> Text:
+    """With the last digit of each column's number above it, and each row's number beside it."""
+    rows, origin = choice.reading.maze.rows, choice.reading.origin
+    gap = " " if len(rows[0]) < 20 else ""
+    ruler = gap.join(str(origin.in_file((0, at))[1] % 10) for at in range(len(rows[0])))
+    lines = [f"{origin.in_file((at, 0))[0]:3} {gap.join(row)}" for at, row in enumerate(rows)]
+    title = printable(f"{number}: {caption(choice)}")
+    return Text("\n".join([title, f"    {ruler}", *lines, ""]), no_wrap=True)

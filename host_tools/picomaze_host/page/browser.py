@@ -35,6 +35,9 @@ class Browser(Protocol):
     async def choose(self, question: str, options: list[Option]) -> int | None:
         """The index of the answer, or None for none."""
 
+    async def ask(self, cause: str, options: list[Option]) -> str | None:
+        """As `choose`, but the answer is its number from 1 and then any ends that were typed."""
+
     async def load_library(self, name: str) -> None:
         """Make pygments or openpyxl importable."""
 

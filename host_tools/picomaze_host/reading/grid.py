@@ -1,6 +1,7 @@
 """What the two stages of the reader take and give."""
 
 import re
+import shlex
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,8 +9,8 @@ from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.common.cells import Cell
 
-# What comes first in a pair: with "xy" it may be either, and with "plain" the row if that fits.
-Order = Literal["row", "column", "xy", "plain"]
+# What comes first in a pair: with "xy" it is x, and with "plain" the row if that fits.
+Order = Literal["row", "column", "xy", "either", "plain"]
 SIDES = ("right", "left", "top", "bottom")
 PANEL_SIDE = 8  # a maze that fills the LED matrix was most likely drawn for it
 MOST_MAZES = 100  # in one file; the board holds no more
@@ -28,6 +29,12 @@ class Hints:
         """Refuse a mistyped option."""
         self.start_cell()
         self.exit_cells()
+
+    def __str__(self) -> str:
+        """As they are typed in a shell."""
+        options = [("--maze", self.maze), ("--wall", self.wall), ("--start", self.start)]
+        options += [("--exit", place) for place in self.exits or []]
+        return shlex.join(str(word) for pair in options if pair[1] is not None for word in pair)
 
     def start_cell(self) -> Cell | None:
         return None if self.start is None else _parse_cell("--start", self.start, "")
@@ -50,14 +57,19 @@ def _parse_cell(option: str, text: str, other_forms: str) -> Cell:
 
 @dataclass(frozen=True)
 class Statement:
-    """Where a file puts an end. With no `cells` it is a doubt, which only a marker overrules."""
+    """Where a file puts an end. Unless it `is_sure`, the user is asked if that end is unmarked."""
 
-    role: str  # "start" or "exit"
+    role: str  # "start", "exit", or nothing for a cell that may be either or neither
     line: int
     cells: tuple[Cell, ...] = ()
     order: Order = "plain"
     may_count_from_one: bool = False
-    doubt: str = ""  # what the line does, if more can be said than that it is unclear
+    is_guess: bool = False
+    doubt: str = ""  # what to tell the user, if there is more to say than its line
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.role and self.cells) and not self.is_guess
 
 
 @dataclass
@@ -71,7 +83,9 @@ class Grid:
     legend: dict[str, str] = field(default_factory=dict)  # stated: a symbol to one of `#.SE`
     has_rooms: bool = False  # thin walls: room r,c is cell 2r+1,2c+1
     keeps_border: bool = False
-    fault: str = ""  # why it is refused, unless `--wall` says how to read it
+    is_code: bool = False  # it stands in a program
+    padded_lines: set[int] = field(default_factory=set)  # these were short, and got floor added
+    fault: str = ""  # why the user is asked, unless `--wall` says how to read it
     may_continue: bool = False  # the next grid could as well be more rows of this one
 
     @property
@@ -84,7 +98,10 @@ class Grid:
         return (2 * row + 1, 2 * column + 1) if self.has_rooms else written
 
     def coordinates(self, cell: Cell) -> str:
-        return Origin(has_rooms=self.has_rooms).written(*cell)
+        return self.origin(0).written(*cell)
+
+    def origin(self, trimmed: int) -> "Origin":
+        return Origin((trimmed, trimmed), self.has_rooms)
 
     def place(self, cell: Cell) -> str:
         if self.has_rooms or not self.lines:
@@ -93,6 +110,9 @@ class Grid:
 
     def at_line(self, cause: str) -> str:
         return f"line {self.lines[0]}: {cause}" if self.lines else cause
+
+    def refusal(self, cause: str) -> Refusal:
+        return Refusal(self.at_line(cause))
 
 
 @dataclass(frozen=True)
@@ -117,22 +137,14 @@ class Reading:
     maze: Maze
     notes: list[str]  # every assumption made on the way
     origin: Origin = Origin()
+    ends: list[Cell] = field(default_factory=list)  # in the file's grid: the start, then the exits
 
 
 @dataclass(frozen=True)
 class Choice:
-    options: str
-    picture: list[str]
-    hints: Hints
-
-
-class Ambiguity(Refusal):
-    """The file can be read in several ways. Read it again with the hints of one of `choices`."""
-
-    def __init__(self, question: str, choices: list[Choice]) -> None:
-        super().__init__(f"{question} Say {' or '.join(choice.options for choice in choices)}")
-        self.question = question
-        self.choices = choices
+    hints: Hints  # these select it, and leave nothing more to ask
+    reading: Reading
+    has_route: bool
 
 
 def fits_if_trimmed(height: int, width: int) -> bool:
@@ -141,8 +153,8 @@ def fits_if_trimmed(height: int, width: int) -> bool:
 
 
 def too_large(height: int, width: int, *, trimmed: bool = False) -> str:
-    size = f"{height} rows x {width} columns" + " after trimming the border" * trimmed
-    return f"too large: {size}; the limit is {MAX_SIDE}x{MAX_SIDE}"
+    when = " after trimming the border" if trimmed else ""
+    return f"too large: {height} rows x {width} columns{when}; the limit is {MAX_SIDE}x{MAX_SIDE}"
 
 
 def check_count(grids: list[Grid]) -> None:

@@ -6,7 +6,7 @@ import { decodePicture, download, fetchBytes, listenForFiles, showOpener } from 
 import { keep, linkedMaze, savedWork } from "./keeping.js";
 import { listenToMaze } from "./maze_input.js";
 import { startPython } from "./python.js";
-import { choose } from "./question.js";
+import { ask, choose } from "./question.js";
 import { showView } from "./screen.js";
 import { closePort, hasSerial, openPort, readPort, writePort } from "./serial.js";
 
@@ -62,6 +62,7 @@ const act = startPython(
     ...{ openPort, readPort, writePort, closePort },
     choose: (/** @type {string} */ question, /** @type {string} */ json) =>
       choose(question, JSON.parse(json)),
+    ask: (/** @type {string} */ cause, /** @type {string} */ json) => ask(cause, JSON.parse(json)),
   },
   failed,
 );

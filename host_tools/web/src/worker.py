@@ -72,6 +72,10 @@ class WebBrowser:
         answer: int | None = await self._call("choose", question, json.dumps(options))
         return answer
 
+    async def ask(self, cause: str, options: list[Option]) -> str | None:
+        answer: str | None = await self._call("ask", cause, json.dumps(options))
+        return answer
+
     async def load_library(self, name: str) -> None:
         data = await self._call("fetchBytes", f"python/{name}.zip")
         if data is None:

@@ -29,11 +29,19 @@ def test_a_file_gives_what_it_gives_the_command_line(visit, path):
 def test_each_answer_gives_the_maze_of_its_picture(visit):
     for answer in (0, 1):
         page = visit()
-        page.browser.answers = [answer]
+        page.browser.answers = [f"{answer + 1} "]
         view = page.do("open", "a.txt", b"S 0 0\n1 1 0\n1 1 E", "", "", "")
         ((question, pictures),) = page.browser.questions
         assert "wall" in question
         assert view["rows"] == pictures[answer] != pictures[1 - answer]
+
+
+def test_other_ends_can_be_typed_and_bad_ones_are_asked_again(visit):
+    page = visit()
+    page.browser.answers = ["2 0,1 1,1", "2 1,0 0,2"]
+    view = page.do("open", "a.txt", b"First\nS.\n.E\nSecond\nS#.\n..E", "", "", "")
+    assert "0,1 is a wall" in page.browser.questions[1][0]
+    assert (view["name"], view["rows"]) == ("a-2", [".#E", "S.."])
 
 
 def test_options_settle_a_file(visit):

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -10,29 +11,57 @@ import pytest
 from picomaze import Refusal
 from picomaze_host.cli import terminal
 from picomaze_host.cli.maze_input import Hints, load_all, load_one
+from picomaze_host.maze_file import read_maze
 from picomaze_host.maze_file.names import board_name
 from picomaze_host.virtual.served import ServedBoard
-from support.maze_forms import read, where
+from support.maze_forms import offered, read, where
 
 FORMS = Path(__file__).parent / "forms"
 EXPECTED = json.loads((FORMS / "expected.json").read_text(encoding="utf-8"))
 MANUAL = Path(__file__).parents[3] / "docs" / "maze-files.md"
 
 # What each file that cannot be read unaided must be told.
+NO_GRID = "no grid is written out"
 CAUSES = {
-    "c_small_border.c": "line 2: which symbol is the wall.*--wall 1 or --wall 0",
-    "c_zero_wall_exits_right.c": "--wall",
-    "border_with_doors.txt": "--wall",
+    "c_small_border.c": "line 2: either symbol may be the wall",
+    "c_zero_wall_exits_right.c": "no start or exit is marked.*--wall 0.*--wall 1",
+    "border_with_doors.txt": "either end may be the start.*--wall 1.*--wall 0",
     "four_values.json": "unknown cell values '1' and '-1' and '2'.*--wall",
-    "sense_hat.py": "--wall b or --wall r",
-    "several_mazes.txt": "holds 2 mazes: choose with --maze",
+    "sense_hat.py": "--wall r.*--wall b",
+    "several_mazes.txt": "holds 2 mazes.*--maze 1.*--maze 2",
+    "start_of_several.js": "holds 2 mazes",
     "gbk_squares.txt": "line 1: the encoding is not UTF-8.*GBK",
-    "digit_markers.csv": "which symbol is the wall",
+    "digit_markers.csv": "either symbol may be the wall",
     "room_flags.ino": "line 2: four wall flags for each room",
-    "row_assignments.py": "line 2 builds a grid in steps",
     "two_starts.txt": "two starts: line 1 column 1 and line 4 column 2",
     "ragged_digits.txt": "ragged rows: line 3 has 5 cells, the others have 6",
     "solved_printout.txt": "unknown cell values '2' and '-1'.*solved printout",
+    "short_row_in_border.txt": "line 3 stops short of the border",
+    "short_initialiser.c": "declared as 4x4, but 3x4 is given",
+    "vector.svg": "SVG drawing is not read",
+    "colour_names.py": "unknown cell value 't'",
+    "comment_exit.cpp": "line 2 may give the exit",
+    "entrance_line.txt": "line 2 may give the start",
+    "one_door_inverted.ino": "no start or exit is marked",
+    "player_xy.ino": "no start is marked",
+    "plus_floor.txt": "either end may be the start",
+    "raw_string.kt": "the walls are unclear",
+    "start_named_init.py": "counted in more than one way",
+    "unrelated_call.py": "either end may be the start",
+    "xy_library.js": "counted in more than one way",
+} | dict.fromkeys(
+    ["row_assignments.py", "built_grid.java", "doctest_only.py", "no_grid_program.php"], NO_GRID
+)
+# The one answer that gives each its expected maze. An empty one is Enter.
+ANSWERS = {
+    "c_zero_wall_exits_right.c": "5,2 right",
+    "four_values.json": "wall -1 0,1 2,3",
+    "entrance_line.txt": "1 0,1 2,4",
+    **dict.fromkeys(["several_mazes.txt", "start_of_several.js"], "2"),
+    **dict.fromkeys(["plus_floor.txt", "xy_library.js"], "2"),
+    **dict.fromkeys(["c_small_border.c", "border_with_doors.txt", "digit_markers.csv"], ""),
+    **dict.fromkeys(["sense_hat.py", "colour_names.py", "comment_exit.cpp", "raw_string.kt"], ""),
+    **dict.fromkeys(["one_door_inverted.ino", "player_xy.ino", "start_named_init.py"], ""),
 }
 OPTIONS = {
     "c_small_border.c": Hints(wall="1"),
@@ -42,6 +71,8 @@ OPTIONS = {
     "digit_markers.csv": Hints(wall="1"),
     "sense_hat.py": Hints(wall="r"),
     "several_mazes.txt": Hints(maze=2),
+    "start_of_several.js": Hints(maze=2),
+    "plus_floor.txt": Hints(start="3,0", exits=["0,4"]),
 }
 
 
@@ -50,7 +81,7 @@ def test_each_sample_gives_its_expected_result(name):
     expected, path = EXPECTED[name], FORMS / name
     if name in CAUSES:
         assert "needs" in expected or "refuse" in expected or not expected["required"]
-        with pytest.raises(Refusal, match=f"^{re.escape(str(path))}: .*{CAUSES[name]}"):
+        with pytest.raises(Refusal, match=f"(?s)^{re.escape(str(path))}: .*{CAUSES[name]}"):
             load_one(path, Hints())
     if name not in CAUSES or "needs" in expected or name in OPTIONS:
         assert load_one(path, OPTIONS.get(name, Hints())).maze.rows == expected["rows"]
@@ -63,6 +94,7 @@ def test_each_sample_gives_its_expected_result(name):
         ("mazelib_9x9.txt", "paths are 2 moves shorter"),
         ("one_is_open.json", "0 is the wall"),
         ("c_textbook_10x10.c", "trimmed the solid border"),
+        ("mouse_unmarked.txt", "starts at the bottom left"),
         ("trailing_coordinates.txt", "counted from 1"),
     ],
 )
@@ -72,20 +104,64 @@ def test_assumptions_go_to_stderr(name, assumption, capsys):
     assert (printed.out, assumption in printed.err) == ("", True)
 
 
-@pytest.mark.parametrize(
-    ("name", "typed", "shown"),
-    [
-        ("border_with_doors.txt", "7\n1\n1\n", ["--wall 1", "--wall 0", "# S # #", "# E # #"]),
-        ("several_mazes.txt", "2\n", ["1: line 3", "2: line 10"]),
-    ],
-)
-def test_a_terminal_is_asked_with_pictures(name, typed, shown, monkeypatch, capsys):
+@pytest.fixture
+def type_in(monkeypatch):
     monkeypatch.setattr(terminal, "can_ask", lambda: True)
-    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    return lambda text: monkeypatch.setattr("sys.stdin", io.StringIO(text))
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_one_answer_settles_a_file_and_the_options_for_next_time_are_complete(
+    name, type_in, capsys, monkeypatch
+):
+    type_in(ANSWERS[name] + "\n")
+    assert load_one(FORMS / name, Hints()).maze.rows == EXPECTED[name]["rows"]
+    words = shlex.split(re.search("next time, add (.*)", capsys.readouterr().err)[1])
+    pairs = list(zip(words[::2], words[1::2], strict=True))
+    options, exits = dict(pairs), [value for option, value in pairs if option == "--exit"]
+    maze = int(options["--maze"]) if "--maze" in options else None
+    reading = read_maze(
+        FORMS / name,
+        wall=options.get("--wall"),
+        start=options.get("--start"),
+        exits=exits,
+        maze=maze,
+    )
+    assert reading.maze.rows == EXPECTED[name]["rows"]
+
+
+def test_a_terminal_shows_whole_readings_and_asks_again_after_a_bad_answer(type_in, capsys):
+    type_in("7\n0,0 6,6\ntop left\n1\n")
+    name = "border_with_doors.txt"
     assert load_one(FORMS / name, Hints()).maze.rows == EXPECTED[name]["rows"]
     printed = capsys.readouterr()
+    shown = [
+        "1: wall 1, start 0,1, exit 6,6",
+        "3: wall 0",
+        "0 1 2 3 4 5 6 7",
+        "0 # S # #",
+        "0 # E # #",
+    ]
+    shown += ["give a number up to 3", "the start 0,0 is a wall", "bad --start 'top'"]
     assert printed.out == ""
     assert [text for text in shown if text not in printed.err] == []
+
+
+def test_one_question_covers_which_maze_which_wall_and_which_ends(type_in, tmp_path):
+    doors = (FORMS / "border_with_doors.txt").read_text()
+    (tmp_path / "two.txt").write_text(f"First\nS.#\n..E\nSecond\n{doors}")
+    with pytest.raises(Refusal, match="\n  --maze 1\n  --maze 2 --wall 1 --start 0,1 --exit 6,6\n"):
+        read_maze(tmp_path / "two.txt")
+    type_in("2\n")
+    named = load_one(tmp_path / "two.txt", Hints())
+    assert (named.name, named.maze.rows) == ("two-2", EXPECTED["border_with_doors.txt"]["rows"])
+
+
+def test_a_maze_that_only_may_be_a_micromouses_is_a_question():
+    text = (FORMS / "mouse_unmarked.txt").read_text().replace("o", "+")
+    first, second, *_ = offered(text, "micromouse")
+    assert first == EXPECTED["mouse_unmarked.txt"]["rows"]
+    assert (second[0][0], second[-1][-1]) == ("S", "E")
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,44 @@ def test_a_small_jpeg_is_not_refused_for_the_colours_of_its_pixels():
     assert read(forms.MARKED["JPEG"](rows)) == rows
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("seed", range(3))
+def test_small_marks_anywhere_in_a_room_are_its_ends(seed, kind):
+    rows = forms.random_rooms(random.Random(seed), 15)
+    image = forms.ruled_picture(rows, 24, 2, 10)
+    x, y = (22 + side // 2 * 24 for side in (len(rows[0]), len(rows)))
+    ImageDraw.Draw(image).ellipse([14, 14, 22, 22], "red")
+    ImageDraw.Draw(image).ellipse([x, y, x + 8, y + 8], "green")
+    assert read(saved(image, kind)) == [row.translate(str.maketrans("SE", "ES")) for row in rows]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("colour", ["blue", "red"])
+def test_a_route_drawn_as_a_line_is_floor(colour, kind):
+    rows = ["S..#.", "##.#.", "....E"]
+    image = forms.ruled_picture(rows, 24, 2, 10)
+    ImageDraw.Draw(image).line([(23, 23), (47, 23), (47, 47), (71, 47)], colour, 3)
+    assert read(saved(image, kind)) == rows
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("outline", [0, 1])
+def test_a_maze_in_a_screenshot(outline, kind):
+    window = Image.new("RGB", (300, 220), "#f0f0f0")
+    window.paste(picture(bordered(STATED), 20, forms.COLOURED), (100, 60))
+    window.paste("#222233", (0, 0, 300, 24))
+    ImageDraw.Draw(window).text((8, 70), "Solve", "black")
+    assert read(saved(ImageOps.expand(window, outline, "black"), kind)) == STATED
+
+
+def test_one_of_two_mazes_in_a_picture_is_not_taken_in_silence():
+    sheet = Image.new("RGB", (333, 151), "white")
+    for left, rows in ((13, MAZE), (180, STATED)):
+        sheet.paste(picture(bordered(rows), 20), (left, 17))
+    with pytest.raises(Refusal):
+        read(saved(sheet))
+
+
 def test_each_sheet_is_a_maze():
     assert read_all(workbook(recoded(MAZE, "#.SE"), recoded(STATED, "#.SE"))) == [MAZE, STATED]
 

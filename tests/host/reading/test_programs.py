@@ -5,7 +5,7 @@ import re
 import pytest
 
 from picomaze import Refusal
-from support.maze_forms import read, read_all, recoded
+from support.maze_forms import bordered, drawn, offered, read, read_all, recoded
 
 BRACES = "{\n  {0,0,1,0,0},\n  {0,0,0,0,1},\n  {1,0,1,0,0},\n  {0,0,1,1,0}\n}"
 BRACKETS = BRACES.replace("{", "[").replace("}", "]")
@@ -55,14 +55,24 @@ def bfs(maze, start, end):
     "source",
     [
         RAT_IN_A_MAZE,
-        BREADTH_FIRST,
         BREADTH_FIRST + "start = (0, 0)\nend = (len(maze) - 1, len(maze[0]) - 1)\n",
         BREADTH_FIRST + "n, m = len(maze), len(maze[0])\nprint(bfs(maze, (0, 0), (n-1, m-1)))\n",
         BREADTH_FIRST + "if r == rows - 1 and c == cols - 1: done()\n",
-        PYTHON + "if way == (0, 1): plt.subplot(1, 2, 1)\nn = random.randint(0, 3) + max(2, 3)\n",
-        PYTHON + "for dr, dc in [(0, 2), (2, 0)]: pass\nfor a, b in [(0, 2), (0, -2)]: pass\n",
-        PYTHON + "for a, b in [(0, 1), (1, 0)]:\n    if maze[a][b] in [0, 2]: return 0, 1\n",
-        PYTHON + "draw_path([(0, 0), (1, 0), (1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (3, 4)])\n",
+        PYTHON + "fig, ax = plt.subplots(1, 2, figsize=(4, 4))\nn = randint(0, 3) + max(2, 3)\n",
+        PYTHON + "WAYS = {'U': (-1, 0), 'D': (1, 0), 'L': (0, -1), 'R': (0, 1)}\n",
+        C + "void f() { if (it != v.end() || c == 27) exit(1); if (x == 0) puts(s); }",
+        C + "void f() {\n lc.setLed(0, 0, 1, true);\n lc.setLed(0, 1, 1, true);\n}",
+        'char m[4][6] = {{"S.#.."}, {"....#"}, {"#.#.."}, {"..##E"}};',
+        *(
+            f"{top}{drawn(bordered(CORNERS), '# SE', template=row)}{bottom}"
+            for top, row, bottom in [
+                ("/*\n", " * {}\n", " */\nint main() {}"),
+                ("", "// {}\n", "void setup() {}"),
+                ("import os\n", "# {}\n", ""),
+                ('"""\n', "{}\n", '"""\nimport os'),
+                ("/*\n", "{}\n", "*/"),
+            ]
+        ),
         PYTHON + "init(4, 5)\ndraw_line(0, 2, 3, 2)\nprint(2, 3)\n",
         f"class M {{\n  static int[][] maze = new int[][] {BRACES};\n}}",
         f"vector<vector<int>> maze = {BRACES};",
@@ -84,7 +94,6 @@ def bfs(maze, start, end):
         f"int maze[50][50] = {BRACES};",
         f"#if 0\nint old[3][3] = {{{{0,1,0}},{{0,0,0}},{{1,1,0}}}};\n#endif\n{C}",
         f"{C}int sol[3][3] = {{{{0,0,0}},{{0,0,0}},{{0,0,0}}}};",
-        f"{C}int ways[2][2] = {{{{0,1}},{{1,0}}}};",
         f"{C}int main() {{ printMaze(maze, 4, 5); }}",
         f"/* Gr\xf6\xdfe */\n{C}".encode("cp1252"),
         f"// 迷宫求解\n{C}".encode("gbk"),
@@ -113,7 +122,6 @@ def test_the_grid_is_found_among_other_code(source):
         PYTHON + "start_row, start_col = 3, 0\nend_row, end_col = 0, 4\n",
         PYTHON + "start_pos = 3, 0\nend_pos = 0, 4\n",
         PYTHON + "src = [len(maze) - 1, 0]\ndest = [0, len(maze[0]) - 1]\n",
-        PYTHON + "init = (3, 0)\ngoal = (0, 4)\n",
         PYTHON + "a = (3, 0)\nb = (0, 4)\nprint(search(maze, a, b))\n",
         PYTHON + "start = (3, 0)\nend = (0, 4)\nprint(maze[start[0] // 1], (7 // 2))\n",
         f'"""Such as start = (0, 0), end = (3, 4)."""\n{PYTHON}start = (3, 0)\nend = (0, 4)\n',
@@ -125,6 +133,7 @@ def test_the_grid_is_found_among_other_code(source):
         f"print(solve({BRACKETS}, (3, 0), (0, 4)))",
         PYTHON + "initial_state = (3, 0)\ngoal_state = (0, 4)\ncost = {start: 0}\n",
         C + "const int START_ROW{3}, START_COL{0}, END_ROW{0}, END_COL{4};\n",
+        PYTHON + "start = (3, 0)\nif p[0] == 0 and p[1] == 4: done()\n",
         PYTHON + "s = (3, 0)\nt = (0, 4)\n",
         PYTHON + "print(astar(maze, start=(3, 0), goal=(0, 4)))\n",
         PYTHON + "print(astar(maze, (3, 0), (0, 4)))\n",
@@ -133,8 +142,6 @@ def test_the_grid_is_found_among_other_code(source):
         C + "int startRow = 3, startCol = 0;\nint endRow = 0, endCol = 4;\n",
         C + "int startrow = 3, startcol = 0;\nint endrow = 0, endcol = 4;\n",
         C + "int   sx  = 3, sy  = 0,\n      ex  = 0, ey  = 4;\n",
-        C + "int xi = 3, yi = 0, xe = 0, ye = 4;\n",
-        C + "int x1 = 3, y1 = 0, x2 = 0, y2 = 4;\n",
         C + "int startX = 0, startY = 3, endX = 4, endY = 0;\n",
         C + "#define START_R 3\n#define START_C 0\n#define END_R 0\n#define END_C (5-1)\n",
         C + "Point start = new Point(3, 0);\nPoint end = new Point(0, 4);\n",
@@ -145,7 +152,6 @@ def test_the_grid_is_found_among_other_code(source):
         C + "start.row = 3; start.col = 0;\nend.row = 0; end.col = 4;\n",
         C + "Pos start = {.row = 3, .col = 0}, end = {.row = 0, .col = 4};\n",
         C + "#define N 4\nint main() { mgpath(3, 0, 0, N); }\n",
-        C + "void dfs(int x, int y) { if (x == 0 && y == 4) done(); }\nint main() { dfs(3, 0); }\n",
         PYTHON + "start = (0, 3)  # (x, y)\nend = (4, 0)\n",
         C + "bool solve(int m[4][5], int x, int y, int s[4][5]);\nsolve(maze, 3, 0, 0, 4, s);\n",
         C + "// start (3,0), exit (0,4)\n",
@@ -163,6 +169,75 @@ def test_stated_ends_are_used(source):
 
 
 @pytest.mark.parametrize(
+    "source",
+    [
+        PYTHON + "init = (3, 0)\ngoal = (0, 4)\n",
+        C + "int xi = 3, yi = 0, xe = 0, ye = 4;\n",
+        C + "int x1 = 3, y1 = 0, x2 = 0, y2 = 4;\n",
+        C + "void dfs(int x, int y) { if (x == 0 && y == 4) done(); }\nint main() { dfs(3, 0); }\n",
+        PYTHON + "print(go(maze, (3, 0), (0, 4)))\n",
+        PYTHON + "inicio = (3, 0)\nfin = (0, 4)\n",
+    ],
+)
+def test_cells_under_other_names_are_the_first_reading(source):
+    assert offered(source, r"line \d may give")[0] == STATED
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PYTHON + "for dr, dc in [(0, 2), (2, 0)]: pass\nfor a, b in [(0, 2), (0, -2)]: pass\n",
+        PYTHON + "if way == (0, 1): plt.subplot(1, 2, 1)\nn = random.randint(0, 3) + max(2, 3)\n",
+        PYTHON + "for a, b in [(0, 1), (1, 0)]:\n    if maze[a][b] in [0, 2]: return 0, 1\n",
+        PYTHON + "draw_path([(0, 0), (1, 0), (1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (3, 4)])\n",
+        f"{C}int ways[2][2] = {{{{0,1}},{{1,0}}}};",
+    ],
+)
+def test_pairs_that_are_no_ends_leave_the_corners_among_the_first_two_readings(source):
+    assert CORNERS in offered(source, r"line \d may give an end")[:2]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        BREADTH_FIRST,
+        PYTHON + "N = 4\nif x == N // 2 and y == N // 2: win()",
+        PYTHON + "if x == n // 2: win()",
+        PYTHON + "if c == cols - 1: win()",
+        PYTHON + "if (r, c) in exits: win()",
+        C + "if (cur.x == ex && cur.y == ey) win();",
+        C + "if (p.equals(goal)) win();",
+    ],
+)
+def test_a_test_for_an_exit_that_cannot_be_worked_out_is_a_question(source):
+    assert offered(source, r"line \d+ tests for an exit")[0] == CORNERS
+    assert read(source, start="3,0", exits=["0,4"]) == STATED
+
+
+def test_a_calls_pairs_that_fit_in_both_orders_are_a_question():
+    assert offered(C + "findPath(1, 0, 1, 3);", "more than one way")[:2] == [
+        ["..#..", "S..E#", "#.#..", "..##."],
+        [".S#..", "....#", "#.#..", ".E##."],
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "maze = [[0] * 5 for _ in range(5)]\nmaze[1][2] = 1\n",
+        "maze = []\nmaze.append([0, 1, 0])\nmaze.append([0, 0, 0])\n",
+        "const g = new Array(5).fill(0).map(() => new Array(5).fill(0));\n",
+        "m = zeros(5,5);\nm(2,3) = 1;\nm(1,:) = 1;\n",
+        "#########\n#       #\n#########\nimport os\n",
+        "byte m[] = {0x18, 0x24, 0x42, 0x81};",
+    ],
+)
+def test_a_program_is_never_read_as_a_text_maze(source):
+    with pytest.raises(Refusal, match="no grid is written out"):
+        read(source)
+
+
+@pytest.mark.parametrize(
     "beside",
     [
         "start = (3, 0)\nend = (0, cols - 1)\n",
@@ -175,7 +250,6 @@ def test_stated_ends_are_used(source):
         "print(min_moves(maze, (3, 0), (0, 4)))\n",
         "queue = deque([(3, 0, 0)])\n",
         "solve(maze, n - 1, 0)\n",
-        "if p[0] == 0 and p[1] == 4: done()\n",
         "def solve(maze, start=(0, 0), goal=(3, 4)): ...\nsolve(maze, (3, 0), (0, 4))\n",
         "3 0\n0 4\n",
         "robot = (1, 0)\n",
@@ -222,12 +296,12 @@ def test_stated_ends_are_used(source):
         "go(3, 0, 0, 4, 1)\n",
         "def where():\n    return 3, 0\n",
         "def where():\n    return [3, 0]\n",
+        "solve(maze, (0, 0), (N // 2, 1))\n",
         "start = ask()\nsolve(maze, start, (0, 4))\n",
     ],
 )
-def test_ends_that_cannot_be_used_are_refused_and_options_settle_them(beside):
-    with pytest.raises(Refusal, match=r"line \d.*--(start|exit)"):
-        read(PYTHON + beside, wall="1")
+def test_ends_that_cannot_be_used_are_asked_about_and_options_settle_them(beside):
+    assert offered(PYTHON + beside, r"line \d", wall="1")
     assert read(PYTHON + beside, start="3,0", exits=["0,4"]) == STATED
 
 
@@ -253,7 +327,7 @@ def test_a_language_that_counts_from_one_is_read_so_or_asked_about(source):
 
     wall = "#" if "#" in source else "1"
     assert read(with_ends("4, 1", "1, 5"), wall=wall) == STATED
-    with pytest.raises(Refusal, match="--start 1,1 --exit 2,4 or --start 0,0 --exit 1,3"):
+    with pytest.raises(Refusal, match=r"--start 1,1 --exit 2,4\n.*--start 0,0 --exit 1,3"):
         read(with_ends("1, 1", "2, 4"), wall=wall)
 
 
@@ -327,7 +401,6 @@ def test_each_of_several_grids_takes_the_ends_beside_it():
         (PYTHON + "maze.append([0, 0, 0, 0, 0])", "line 7 changes the grid"),
         (PYTHON.replace("[0,0,1,0,0]", "top"), "line 2: write out every row"),
         (PYTHON.replace("[0,0,1,0,0]", "[0] * 5"), "line 2"),
-        ("byte m[] = {0x18, 0x24, 0x42, 0x81};", "no maze found"),
         ("__import__('os').abort()", "no maze found"),
     ],
     ids=lambda value: value[-40:],

@@ -13,7 +13,7 @@ from PIL import Image
 
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
-from picomaze_host.reading import Ambiguity, file_text
+from picomaze_host.reading import Ambiguity, file_text, find_grids, interpret
 from support import maze_forms as forms
 from support.maze_forms import inner_maze, random_maze, read, read_all, where
 
@@ -158,6 +158,9 @@ def test_fuzzing_gives_only_mazes_and_refusals(rounds):
             mazes = read_all(data, **rng.choice(options))
         except Refusal as refusal:
             assert len(str(refusal)) < 400
+            if isinstance(refusal, Ambiguity) and len(grids := find_grids(data)) == 1:
+                for choice in refusal.choices:
+                    assert interpret(grids[0], choice.hints).maze.rows == choice.reading.maze.rows
             outcomes.add("refused")
         else:
             assert [read(file_text(Maze(rows))) for rows in mazes] == mazes

@@ -60,6 +60,6 @@ def test_digit_forms_read_back_or_offer_the_right_picture(form, examples):
         try:
             assert read(content) == rows
         except Ambiguity as ambiguity:
-            assert rows in [choice.picture for choice in ambiguity.choices]
+            assert rows in [choice.reading.maze.rows for choice in ambiguity.choices]
 
     for_all(examples, check)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from picomaze import Refusal
-from support.maze_forms import bordered, drawn, png, read, read_all, saved, sheet
+from support.maze_forms import bordered, drawn, offered, png, read, read_all, recoded, saved, sheet
 
 MAZE = ["S.#..", "....#", "#.#..", "..##E"]
 STATED = ["..#.E", "....#", "#.#..", "S.##."]
@@ -118,20 +118,20 @@ def test_ends_beside_the_grid_are_used(content):
         (f"5 5\n{DIGITS}", "line 1 gives the size as 5x5, but the grid has 4 rows x 5"),
         (f"5x5\n{TEXT}", "line 1 gives the size as 5x5"),
         (f"3\n4 5\n{DIGITS}4 5\n{DIGITS}", "line 1 promises 3 mazes, but the file holds 2"),
-        (f"{DIGITS}3 0\n", "line 5 seems to state the start"),
+        (f"{DIGITS}3 0\n", "line 5 may give the start"),
         (f"{DIGITS}0 1\n", "line 5"),
         (f"{DIGITS}\nS 3 0\nE 0 4\n", "line 6"),
-        (f"4 5 7\n{DIGITS}", "line 1 seems to state"),
-        (f"Eingang: 3,0\n{DIGITS}", "line 1 seems to state"),
-        (f"Start 3 0\nZiel 0 4\n{DIGITS}", "line 2 seems to state the exit"),
-        (f"起点:第4行第1列\n{DIGITS}", "line 1 seems to state the start"),
-        (f"Start: A4\n{DIGITS}", "line 1 seems to state"),
-        (f"{DIGITS}1 1\n2 4\n", "line 5: how are the stated coordinates counted"),
-        (f"start 3 0\n{TEXT}", "line 1: the ends stated here do not fit"),
+        (f"4 5 7\n{DIGITS}", "line 1 may give"),
+        (f"Eingang: 3,0\n{DIGITS}", "line 1 may give"),
+        (f"Start 3 0\nZiel 0 4\n{DIGITS}", "line 2 may give an end"),
+        (f"起点:第4行第1列\n{DIGITS}", "line 1 may give the start"),
+        (f"Start: A4\n{DIGITS}", "line 1 may give"),
+        (f"{DIGITS}1 1\n2 4\n", "from line 5 can be counted in more than one way"),
+        (f"start 3 0\n{TEXT}", "the ends stated from line 1 do not fit"),
         (TEXT.replace("S.#..", "first: S.#.."), "line 1 looks like a row"),
         (drawn(MAZE, template="Line: {}\n"), "line 1 looks like a row with words in it"),
-        (drawn(bordered(MAZE), "%.P."), "Pac-Man layout with 13 dots.*say --exit"),
-        (drawn(MAZE, "#.@$"), "which end is where.*--start 0,0 --exit 3,4 or --start 3,4"),
+        (drawn(bordered(MAZE), "%.P."), "Pac-Man layout with 13 dots.*\n.*--exit"),
+        (drawn(MAZE, "#.@$"), "either end.*\n.*--start 3,4 --exit 0,0\n.*--start 0,0 --exit 3,4"),
         (TEXT.replace("..##E", "..hiE"), "line 4"),
         (TEXT.replace("S.#..", "S.#.`"), "line 1 column 5: unknown cell value '`'"),
         (DIGITS.replace("0 0 1 0 0", "0 0 oops 0 0"), "line 1"),
@@ -151,7 +151,7 @@ def test_ends_beside_the_grid_are_used(content):
         (drawn(MAZE, "# SE", template="   {}\n"), "could be floor or margin"),
         ("S #\n\n    #\n\n# #\n\n  ##E\n", "every other line"),
         (f"5 5 7\n{TEXT}", "line 1 gives the size as 5x5"),
-        ("##..\n....\n", "no start or exit is marked.*--start R,C and --exit R,C"),
+        ("##..\n....\n", "no start or exit is marked.*\n  --start 0,2 --exit 1,3"),
         (".\n", "the same cell|no maze"),
         (drawn(["." * 300] * 20), "too large: 20 rows x 300 columns; the limit is 255x255"),
         (" __ __\n|  |  |\n|__ __|\n", "line 2: thin-wall drawing"),
@@ -167,8 +167,8 @@ def test_ends_beside_the_grid_are_used(content):
         ("S.E\n\n" * 101, "the limit is 100"),
         (png(MAZE, 9)[:70], "damaged"),
         (png(MAZE, 9, ("white", *["#00000000"] * 3), "RGBA"), "all white or transparent"),
-        (png(MAZE, 9, ("black", "white", "blue", "yellow")), "which end is where"),
-        (png(MAZE, 9, ("navy", *["gold"] * 3)), "Say --wall blue or --wall yellow"),
+        (png(MAZE, 9, ("black", "white", "blue", "yellow")), "either end may be the start"),
+        (png(MAZE, 9, ("navy", *["gold"] * 3)), "(?s)--wall blue.*--wall yellow"),
         (png(bordered(["#." * 130, ".#" * 130] * 6), 2), "too large: 14 rows x 262 columns"),
     ],
     ids=lambda value: str(value)[:40],
@@ -238,13 +238,13 @@ def test_bad_options(options, cause):
 
 
 def test_a_start_on_the_border_does_not_turn_the_maze_inside_out():
-    with pytest.raises(Refusal, match=r"the start 0,0 is a wall.*say --wall 0"):
+    with pytest.raises(Refusal, match=r"the start 0,0 is a wall.*\n  --wall 0"):
         read(drawn(bordered(MAZE), "1000"), start="0,0")
 
 
 @pytest.mark.parametrize(("bits", "other"), [("1000", "0"), ("0111", "1")])
 def test_an_option_that_names_a_wall_of_digits_says_so(bits, other):
-    with pytest.raises(Refusal, match=f"the exit 1,4 is a wall.*say --wall {other}"):
+    with pytest.raises(Refusal, match=f"the exit 1,4 is a wall.*\n  --wall {other}"):
         read(drawn(MAZE, bits), exits=["1,4"])
 
 
@@ -282,5 +282,48 @@ def test_a_symbol_that_may_be_an_end_does_not_pass_for_floor():
 
 def test_any_letter_among_empty_cells_is_the_wall_if_that_alone_joins_the_ends():
     assert read("3x5\n,M,,,\n,M,,M,M\n,,,,\n") == ["S#...", ".#.##", "....E"]
-    with pytest.raises(Refusal, match="which symbol is the wall"):
+    with pytest.raises(Refusal, match=r"(?s)--wall m.*--wall ''|--wall ''.*--wall m"):
         read("M,,,\nM,M,M,\n,,M,M\n")
+
+
+@pytest.mark.parametrize("side", [10, 11, 21, 101, 110])
+@pytest.mark.parametrize("heading", ["{0}\n{0}\n", "{0}\n{0}\n\n", "1\n{0}\n{0}\n", "{0}\n"])
+def test_a_height_and_a_width_on_a_line_each_are_no_rows(side, heading):
+    rows = [
+        "S".ljust(side - 2, "."),
+        *["#".ljust(side - 2, ".")] * (side - 4),
+        "E".rjust(side - 2, "."),
+    ]
+    assert read(heading.format(side) + drawn(bordered(rows), "# SE")) == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("#####\n#S    #\n# ### #\n#    E#\n#######\n", 1),
+        ("# # # # #\n# S     #\n#   #\n#     E #\n# # # # #\n", 3),
+        ("x,x,x,x,x\nx,S,,,x\nx,,x\nx,,,E,x\nx,x,x,x,x\n", 3),
+    ],
+)
+def test_padding_never_opens_a_border(content, line):
+    with pytest.raises(Refusal, match=f"line {line} stops short of the border"):
+        read(content)
+
+
+def test_a_short_row_may_end_in_the_door_that_is_the_exit():
+    assert read("#####\nS   #\n# #\n#####\n") == ["#####", "S...#", "#.#.E", "#####"]
+
+
+@pytest.mark.parametrize("bits", ["1000", "0111"])
+@pytest.mark.parametrize("bottom", ["#E#####", "#EE####"])
+def test_a_border_with_one_door_does_not_become_the_route(bits, bottom):
+    first, *_ = offered(drawn([*bordered(MAZE)[:-1], bottom], bits))
+    assert [row.replace("S", ".").replace("E", ".") for row in first[1:-1]] == [
+        row.replace("S", ".").replace("E", ".") for row in bordered(MAZE)[1:-1]
+    ]
+
+
+def test_two_is_the_start_wherever_three_is_unless_code_may_say_otherwise():
+    assert read(drawn(bordered(STATED), "1023", ","), wall="1") == STATED
+    program = f"import os\nm = {recoded(bordered(STATED), (1, 0, 2, 3))}"
+    assert offered(program, "either end", wall="1")[0] == STATED

@@ -8,12 +8,13 @@ from collections.abc import Callable
 
 from picomaze import Refusal
 from picomaze_host.reading.grid import Grid
-from picomaze_host.reading.grids import lines, published
+from picomaze_host.reading.grids import lines, programs, published
 from picomaze_host.reading.grids.pixels import Pixels
 from picomaze_host.reading.grids.text import decode, is_text
 
 MAX_BYTES = 1_000_000
-_MAY_BE_PROGRAM = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
+_SVG = re.compile(r"\s*+(?=<)(?!.{,999}<html).{,999}<svg\b", re.DOTALL)
+_MAY_HOLD_ARRAY = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
 
 
 def _by_pillow(data: bytes) -> Pixels:
@@ -30,19 +31,26 @@ def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pill
         from picomaze_host.reading.grids import workbook
 
         return workbook.grids_in(data)
+    if len(data) == 256 and max(data) < 16:
+        return [published.maz_grid(data)]
     text = decode(data)
     if not is_text(text):
         from picomaze_host.reading.grids import picture
 
         return [picture.grid_in(decode_picture(data))]
-    grids = published.grids_in(text)
-    if not grids and _MAY_BE_PROGRAM.search(text):
+    if _SVG.match(text):
+        raise Refusal("an SVG drawing is not read: export it as PNG")
+    grids, is_program = published.grids_in(text), programs.is_program(text)
+    if not grids and (is_program or _MAY_HOLD_ARRAY.search(text)):
         from picomaze_host.reading.grids import arrays
 
-        grids = arrays.grids_in(text)
+        grids = arrays.grids_in(text, is_program)
+        if is_program and not grids:
+            raise Refusal(programs.NO_GRID)
     grids = grids or lines.grids_in(text)
     if not grids:
         raise lines.why_no_grid(text)
     for grid in grids:
         published.apply_pacman_legend(grid)
+        published.apply_micromouse_ends(grid, is_certain="o---o" in text)
     return grids

@@ -7,57 +7,60 @@ from itertools import chain, pairwise, permutations
 from textwrap import dedent
 
 from picomaze import Refusal
+from picomaze_host.common.cells import Cell
 from picomaze_host.reading.grid import Grid, check_count
-from picomaze_host.reading.grids import cells, lines, names, program_ends, prose
-from picomaze_host.reading.grids.syntax import Node, parse, split
-from picomaze_host.reading.grids.values import Binding, Values
+from picomaze_host.reading.grids import cells, lines, names, program_ends, programs, prose
+from picomaze_host.reading.grids.syntax import Node, Program, parse
+from picomaze_host.reading.grids.values import Values
 from picomaze_host.reading.symbols import BLANK, KNOWN, TERRAIN, is_word, symbol_of
 
 _BITS = re.compile(r"0?b([01_]{2,})", re.IGNORECASE)
-_EXAMPLE = re.compile(r"(?is)(?:>>>|\bexample|\be\.g\.).*")  # and the rest of a docstring
-_ADDING = re.compile(r"\.(?:append|insert|push|add)")
+_DECLARED = re.compile(r"(?<!\])\[(\d+)\]\[(\d+)\]\s*=\s*$")
+_NAMED = re.compile(r"(\w+)(?:\[[^]]*\])* *=[][\w\s.(]*$")
+_WIDTH = re.compile(r"""(?i)\b(?:width|cols|columns)["']? *[=:] *(\d+)""")
+_CONSTANT = re.compile(r"""(?m)(["']?)\b(\w++)\1 *[=:] *["']?(-?\w+|.)["']? *(?:[,;}]|$)""")
+_CHANGE = (  # after a grid's name: `[1][2] = 1`, `[1] = [0, 1]`, `+= [row]` or `.append(row)`
+    r"""(?:\[\d+\]\[\d+\]|[(\[]\d+, ?\d+[)\]]) *= *(?:[01]\b|["'])|\[\d+\] *= *[(\["']"""
+    r"| *\+=|\.(?:append|insert|push|add)"
+)
 
 
-def grids_in(text: str) -> list[Grid]:
-    """The grids, each with what the program states; none if it is not a program after all."""
+def grids_in(text: str, is_program: bool) -> list[Grid]:
+    """The grids, each with what the text round them states."""
     program = parse(text)
-    values = Values(program)
-    targets = {_inner(b.value[-1]): b.target for b in values.bindings if b.sign == "=" and b.value}
-    arrays = _arrays(values, targets)
-    grids = [*arrays.values(), *_drawings(program.strings)] or _drawings(program.docstrings)
-    check_count(grids)
-    grid_names = {targets[group].name for group in arrays if group in targets}
-    for change in filter(_is_change, values.bindings):
-        if change.target.name.partition(".")[0] in grid_names:
-            raise Refusal(f"line {change.target.line} changes the grid: write the change into it")
-        if not grids and len(values.numbers(change.value)) > 2:
-            raise Refusal(f"line {change.target.line} builds a grid in steps: write one array")
+    arrays = _arrays(program)
+    grids = [*arrays.values(), *_drawings(program.strings)]
+    grids = grids or (programs.drawings_in(text) if is_program else [])
     if not grids:
         return []
-
-    for docstring in program.docstrings:
-        program.remark(docstring.line, _EXAMPLE.sub("", docstring.text))
-    for statement in split(program.groups[0].items, "\n"):  # bare numbers beside an array
-        text = program.source(statement[:8])[:99]
-        if statement[0] not in arrays and re.fullmatch(r"[\d ,()\[\]]{3,30}", text):
-            program.remark(statement[0].line, f"= {text}")
+    check_count(grids)
     grids.sort(key=lambda grid: grid.lines[0])
-    values.learn(grids[0].size if len(grids) == 1 else None, set(arrays))
-    legend = dict(_legend(values))
+    code, sizes = program.code(arrays), {grid.size for grid in grids}
+    for group in arrays:
+        name = _NAMED.search(text[max(group.start - 80, 0) : group.start])
+        if name and (change := re.search(rf"\b{name[1]}(?:{_CHANGE})", code)):
+            line = code.count("\n", 0, change.start()) + 1
+            raise Refusal(f"line {line} changes the grid: write the change into it")
+    code = Values(code, grids[0].size if len(sizes) == 1 else None).code
+    legend = dict(_legend(code))
     for grid in grids:
-        grid.legend = legend | grid.legend
-    prose.attach(grids, program.comments, program_ends.statements_in(values, grids, grid_names))
+        grid.legend, grid.is_code = legend | grid.legend, is_program
+    prose.attach(grids, program.comments, program_ends.statements_in(code, text, sizes))
     return grids
 
 
-def _arrays(values: Values, targets: dict[Node, Node]) -> dict[Node, Grid]:
-    groups = values.program.groups
-    tried = {group: _grid_of(group, targets.get(group), values) for group in groups[1:]}
+def _arrays(program: Program) -> dict[Node, Grid]:
+    groups = program.groups[1:]
+    values = Values(program.code(), None)
+    declared = {g: _declared_size(g, program.text, values) for g in groups if g.text == "{"}
+    widths = set(map(int, _WIDTH.findall(values.code)))
+    width = widths.pop() if len(widths) == 1 else 0
+    tried = {group: _grid_of(group, declared.get(group), width) for group in groups}
     rows = {_inner(node) for group, grid in tried.items() if grid for node in group.items}
     found = {group: grid for group, grid in tried.items() if grid and group not in rows}
     found = {group: grid for group, grid in found.items() if _likeness(grid, group) == 2} or found
     for group, grid in found.items():
-        _check_whole(grid, group, targets.get(group), values)
+        _check_whole(grid, group, declared.get(group))
     for group in groups:
         if _are_wall_flags([found[item].rows for item in group.items if item in found]):
             raise Refusal(f"line {group.line}: four wall flags for each room are not read: draw it")
@@ -65,17 +68,19 @@ def _arrays(values: Values, targets: dict[Node, Node]) -> dict[Node, Grid]:
 
 
 def _inner(node: Node) -> Node:
-    """The data in `array([0, 1])`, `list("S.#")` and `"S.#".toCharArray()`."""
-    method = node.root or node
+    """The data in `array([0, 1])`, `list("S.#")`, `{"S.#"}` and `"S.#".toCharArray()`."""
+    method = node.head if node.head and node.kind == "group" else node
     if method.head and method.head.kind == "string":
         return method.head
-    is_wrapper = node.text == "(" and len(node.items) == 1 and node.items[0].kind != "word"
+    kinds = [item.kind for item in node.items[:2]]
+    is_wrapper = kinds == ["string"] or (kinds == ["group"] and node.text == "(")
     return _inner(node.items[0]) if is_wrapper else node
 
 
-def _grid_of(group: Node, target: Node | None, values: Values) -> Grid | None:
+def _grid_of(group: Node, declared: Cell | None, stated_width: int) -> Grid | None:
     items = [_inner(node) for node in group.items if node.text != "::"]
-    if len(items) < 2 or any(node.kind == "sign" for node in items):
+    is_block = any(node.kind == "sign" or (node.head and node.lead == ";") for node in items)
+    if len(items) < 2 or is_block:
         return None
     if any(node.kind == "group" for node in items):
         rows = [node.items for node in items if node.kind == "group"]
@@ -84,20 +89,20 @@ def _grid_of(group: Node, target: Node | None, values: Values) -> Grid | None:
     elif all(_BITS.fullmatch(node.text) for node in items):
         digits = [list(node.text.lower().partition("b")[2].replace("_", "")) for node in items]
         return Grid(digits, [node.line for node in items])
-    elif all(node.kind == "string" for node in items) and any(node.text[1:] for node in items):
+    elif all(node.kind == "string" for node in items) and any(len(n.text) > 1 for n in items):
         texts = [node.text.removesuffix("\n") for node in items]
         if not _is_drawing(texts) or any("\n" in text for text in texts):
             return None
         size = [len(texts), max(map(len, texts))]  # quotes leave no doubt about blanks at an edge
         return lines.grid_of(texts, [node.line for node in items], size)
     else:
-        rows = _folded(items, _declared_size(target, values), values)
+        rows = _folded(items, declared, stated_width)
     grid = Grid([[symbol_of(cell.text) for cell in row] for row in rows], [r[0].line for r in rows])
     return grid if _likeness(grid, group) else None
 
 
 def _likeness(grid: Grid, group: Node) -> int:
-    """0 for arguments, directions or colours, 2 for a maze, and 1 if it is one failing a better."""
+    """0 for arguments, directions or colours; 2 for a maze; 1 for a maze only if no 2 is found."""
     counts = Counter(chain.from_iterable(grid.rows))
     height, width = len(grid.rows), max(map(len, grid.rows))
     known = sum(count for symbol, count in counts.items() if symbol in KNOWN or symbol == BLANK)
@@ -111,31 +116,29 @@ def _likeness(grid: Grid, group: Node) -> int:
     return int(len(counts) <= 4 and height > 2 and not is_flat)
 
 
-def _folded(
-    items: list[Node], declared: tuple[int, int] | None, values: Values
-) -> list[list[Node]]:
+def _folded(items: list[Node], declared: Cell | None, stated_width: int) -> list[list[Node]]:
     """A flat list in rows: as declared, or else as laid out, or else by a stated width."""
     laid_out = [[items[0]]]
     for last, node in pairwise(items):
         if node.lead == ";" or node.line != last.line:
             laid_out.append([])
         laid_out[-1].append(node)
-    width = declared[1] if declared and len(items) > 3 else None
+    is_unfolded = len(laid_out) in (1, len(items)) and len(items) > 8
+    width = declared[1] if declared and len(items) > 3 else stated_width if is_unfolded else 0
     if not width and len(laid_out) in (1, len(items)) and len(items) > 8:
-        width = values.width
-    if not width or width < 0:
+        width = stated_width
+    if not width:
         return laid_out
     return [items[first : first + width] for first in range(0, len(items), width)]
 
 
-def _declared_size(target: Node | None, values: Values) -> tuple[int, int] | None:
-    if not target or not target.head or not target.head.head or target.head.head.head:
-        return None
-    height, width = values.whole(target.head.items), values.whole(target.items)
-    return None if height is None or width is None else (height, width)
+def _declared_size(group: Node, text: str, values: Values) -> Cell | None:
+    before = text[max(group.start - 80, 0) : group.start]
+    match = before.rstrip().endswith("=") and _DECLARED.search(values.worked_out(before))
+    return (int(match[1]), int(match[2])) if match else None
 
 
-def _check_whole(grid: Grid, group: Node, target: Node | None, values: Values) -> None:
+def _check_whole(grid: Grid, group: Node, declared: Cell | None) -> None:
     """Refuse a grid of which the text shows only a part."""
     if not group.end:
         raise Refusal(f"line {group.line}: this bracket is never closed; is the file cut off?")
@@ -144,22 +147,12 @@ def _check_whole(grid: Grid, group: Node, target: Node | None, values: Values) -
         line = group.items[kinds.index("word")].line
         raise Refusal(f"line {line}: write out every row of the grid in brackets")
     cells.check_rectangle(grid)
-    declared, (height, width) = _declared_size(target, values), grid.size
+    height, width = grid.size
     if declared and declared != grid.size and kinds[0] != "string":
         sizes = f"the array is declared as {declared[0]}x{declared[1]}, but {height}x{width}"
         if declared[0] <= height or declared[1] <= width:
             raise Refusal(f"line {group.line}: {sizes} is given")
         grid.notes.append(f"{sizes} is given; the rest is left out")
-
-
-def _is_change(binding: Binding) -> bool:
-    """Such as `maze[1][2] = 1`, `maze[1] = [0, 1, 0]` and `maze.append(row)`."""
-    target, value = binding.target, binding.value
-    if binding.sign == "=" and target.text in ("[", "(") and target.head and len(value) == 1:
-        is_fixed = all(n.text.isdecimal() for n in target.items + target.head.items)
-        is_row = value[0].text in ("[", "(") and not target.head.head
-        return is_fixed and (is_row or value[0].kind == "string" or value[0].text in ("0", "1"))
-    return binding.sign == "+=" or (binding.sign == "(" and bool(_ADDING.search(target.text)))
 
 
 def _are_wall_flags(rooms: list[list[list[str]]]) -> bool:
@@ -196,14 +189,11 @@ def _is_drawing(texts: list[str]) -> bool:
     return is_varied and 2 * terrain > drawn.total() and 2 * sum(map(is_word, tokens)) < len(texts)
 
 
-def _legend(values: Values) -> Iterator[tuple[str, str]]:
+def _legend(code: str) -> Iterator[tuple[str, str]]:
     """From constants such as `WALL = 1` and `START = 'S'`. A variable `wall` may be a counter."""
-    for binding in values.bindings:
-        if binding.sign != "=" or len(binding.value) != 1 or binding.value[0].kind == "group":
-            continue
-        name, symbol = binding.target.text, symbol_of(binding.value[0].text)
+    for quote, name, symbol in _CONSTANT.findall(code):
         role, axis, is_terse = names.meaning(name)
-        if name == "WALL" or (name == "wall" and binding.target.kind == "string"):
-            yield symbol, "#"
+        if name == "WALL" or (name == "wall" and quote):
+            yield symbol_of(symbol), "#"
         elif role and not axis and not is_terse:
-            yield symbol, role[0].upper()
+            yield symbol_of(symbol), role[0].upper()

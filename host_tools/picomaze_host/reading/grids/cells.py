@@ -13,6 +13,7 @@ from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, symbol_o
 
 SEPARATORS = "\t;,|"
 TOKEN = re.compile(f"[^\\s\"'{SEPARATORS}]+")
+tokens_of = TOKEN.findall  # the pieces of a line, whatever parts them
 _DRAWN_FLOORS = FLOORS | {"0"}
 _MOST_PADDED_CELLS = 150_000  # 257x257, drawn two characters wide
 
@@ -146,36 +147,34 @@ def _square_off(grid: Grid, is_drawn: bool, header: list[int]) -> None:
     if not is_drawn and any(not _DRAWN_FLOORS.isdisjoint(row) for row in grid.rows):
         check_rectangle(grid)  # a table that draws its floor has lost no blanks
         grid.notes.append("empty cells are floor")
-    lengths = {len(row) for row in grid.rows}
-    width = max(lengths)
+    width = max(map(len, grid.rows))
     if width * len(grid.rows) > _MOST_PADDED_CELLS:
-        raise Refusal(grid.at_line(too_large(len(grid.rows), width)))
+        raise grid.refusal(too_large(len(grid.rows), width))
     rows = [row + [BLANK] * (width - len(row)) for row in grid.rows]
     filled = [index for index, row in enumerate(rows) if any(row)]
     if not filled:
-        raise Refusal(grid.at_line("no maze found"))
+        raise grid.refusal("no maze found")
     left = min(_indent(rows[index]) for index in filled)
     right = max(len(_without_trailing_blanks(row)) for row in rows)
+    grid.padded_lines = {
+        n for n, row in zip(grid.lines, grid.rows, strict=True) if len(row) < right
+    }
+    if grid.padded_lines:
+        grid.notes.append("blanks are floor, so short rows were padded with floor")
     core = [rows[index][left:right] for index in filled]
     if is_framed(core) or (is_drawn and _is_spaced(core) and is_framed([r[::2] for r in core])):
         grid.rows, grid.lines = core, [grid.lines[index] for index in filled]
         return
     if len(filled) > 2 and filled == list(range(filled[0], filled[-1] + 1, 2)) and is_drawn:
-        raise Refusal(
-            grid.at_line("every other line is empty: delete them, or draw the floor with dots")
-        )
+        raise grid.refusal("every other line is empty: delete them, or draw the floor with dots")
     margins = {"top": filled[0], "bottom": len(rows) - 1 - filled[-1]}
     margins |= {"left": left, "right": width - right}
     empty_sides = " and ".join(side for side, depth in margins.items() if depth)
     if empty_sides and sorted(header) != sorted([len(rows), width]):
-        raise Refusal(
-            grid.at_line(
-                f"the empty cells along the {empty_sides} could be floor or margin: delete them, "
-                f"or keep them by writing {len(rows)}x{width} on a line above the maze"
-            )
+        raise grid.refusal(
+            f"the empty cells along the {empty_sides} could be floor or margin: delete them, "
+            f"or keep them by writing {len(rows)}x{width} on a line above the maze"
         )
-    if len(lengths) > 1:
-        grid.notes.append("blanks are floor, so short rows were padded with floor")
     grid.rows = rows
 
 
@@ -184,11 +183,9 @@ def _narrow(grid: Grid) -> None:
     width = grid.size[1]
     if _is_spaced(grid.rows):
         if width <= PANEL_SIDE and not is_framed([row[::2] for row in grid.rows]):
-            raise Refusal(
-                grid.at_line(
-                    "every other column is empty, which could be floor or spacing: "
-                    "draw the floor with dots"
-                )
+            raise grid.refusal(
+                "every other column is empty, which could be floor or spacing: "
+                "draw the floor with dots"
             )
         grid.rows = [row[::2] for row in grid.rows]
         grid.notes.append("every other column is spacing")
@@ -211,8 +208,3 @@ def _indent(row: list[str]) -> int:
 
 def _without_trailing_blanks(row: list[str]) -> list[str]:
     return row[: len(row) - _indent(row[::-1])] if any(row) else []
-
-
-def tokens_of(text: str) -> list[str]:
-    """The pieces of a line, whatever parts them."""
-    return TOKEN.findall(text)

@@ -17,7 +17,7 @@ def names_for(counts: Counter[Colour]) -> dict[Colour, str]:
     kinds: dict[Colour, str] = {}
     names = {}
     for colour, _ in counts.most_common():
-        name = _name(colour)
+        name = name_of(colour)
         kind = next((kind for kind in kinds if dist(kind, colour) < _SAME_WITHIN), None)
         if name in ("black", "white") or not kind:
             taken = sum(other.startswith(name) for other in kinds.values())
@@ -32,7 +32,7 @@ def names_for(counts: Counter[Colour]) -> dict[Colour, str]:
     return names
 
 
-def _name(colour: Colour) -> str:
+def name_of(colour: Colour) -> str:
     if max(colour) < 80:
         return "black"
     if min(colour) > 215:

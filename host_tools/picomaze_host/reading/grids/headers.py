@@ -16,11 +16,11 @@ class Numbers:
 
 def size_line(height: int, width: int) -> str:
     """What keeps a border in place. A bare `10x10` is a textbook's maze, made for the panel."""
-    return f"{height}x{width}" + " with border" * fits_if_trimmed(height, width)
+    return f"{height}x{width}" + (" with border" if fits_if_trimmed(height, width) else "")
 
 
 def explain(grids: list[Grid], numbers: list[Numbers]) -> None:
-    """Account for every number, or leave a statement that will get the grid refused."""
+    """Account for every number, or leave a statement that the user will be asked about."""
     gaps: list[list[Numbers]] = [[] for _ in range(len(grids) + 1)]
     index = 0
     for entry in numbers:

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import groupby, pairwise
+from typing import Literal
 
 from picomaze import Refusal
 from picomaze_host.reading.geometry import is_framed
@@ -14,6 +14,7 @@ from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, symbol_
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
 _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
+_SIDE = re.compile(r"[1-9]\d\d?[\s,;]*+")
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}(?: with border)?[\s,;\"]*+")
 # Words such as "start" and "wall" may fill a cell, but not when they are used like this.
 _LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
@@ -22,16 +23,10 @@ _DEFINITION = re.compile(
     rf"(?:(?=.*[=:]).*| *\S [- ]*(?=\w+ *$))\b(?:{'|'.join(_WORDS)})\b", re.IGNORECASE
 )
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,}+:? ?\|)++ *+")
+_ENCLOSING = ("/*", "*/", '"""', "'''")
 _GAPS = cells.SEPARATORS + ' "'
 _MOST_LINES = 10_000
 _STROKES = frozenset("-=*~_`:")  # a line of these is an ornament, unless rows use them too
-
-
-class _Kind(Enum):
-    BLANK = auto()
-    ROW = auto()
-    NUMBERS = auto()
-    PROSE = auto()
 
 
 @dataclass
@@ -39,7 +34,7 @@ class _Line:
     number: int
     text: str  # without a comment, or the brackets or quotes round a row
     tokens: list[str]
-    kind: _Kind
+    kind: Literal["blank", "row", "numbers", "prose"]
     note: str = ""  # the comment, or the words after a row
 
     @property
@@ -58,20 +53,20 @@ def grids_in(text: str, first_line: int = 1) -> list[Grid]:
     lines = _classified(text.split("\n"), first_line)
     by_number = {line.number: line for line in lines}
     grids: list[Grid] = []
-    for is_passage, group in groupby(lines, lambda line: line.kind in (_Kind.ROW, _Kind.BLANK)):
+    for is_passage, group in groupby(lines, lambda line: line.kind in ("row", "blank")):
         if is_passage:
             passage = list(group)
             above = by_number.get(passage[0].number - 1)
-            header = _numbers(above).values if above and above.kind is _Kind.NUMBERS else []
+            header = _numbers(above).values if above and above.kind == "numbers" else []
             for block in _blocks(passage, header):
                 grids.append(grid_of([x.text for x in block], [x.number for x in block], header))
                 if noted := [line.number for line in block if line.note]:
                     grids[-1].notes.append(f"left out the words after the row on line {noted[0]}")
                 check_count(grids)
     if grids:
-        headers.explain(grids, [_numbers(line) for line in lines if line.kind is _Kind.NUMBERS])
+        headers.explain(grids, [_numbers(line) for line in lines if line.kind == "numbers"])
         _check_nothing_is_lost(grids, by_number)
-        words = {x.number: (x.text if x.kind is _Kind.PROSE else "") + x.note for x in lines}
+        words = {x.number: (x.text if x.kind == "prose" else "") + x.note for x in lines}
         prose.attach(grids, words)
     return grids
 
@@ -117,31 +112,40 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
         if not _MARKDOWN_RULE.fullmatch(text)
     ]
     _part_notes(lines)
-    rows = [line for line in lines if line.kind is _Kind.ROW]
+    _mark_sizes([line for line in lines if line.kind != "blank"])
+    rows = [line for line in lines if line.kind == "row"]
     strokes = _STROKES.difference(*(row.symbols for row in rows if not row.symbols <= _STROKES))
     for index, line in enumerate(lines):
         above, below = lines[max(index - 1, 0) : index], lines[index + 1 : index + 2]
         is_drawing = "|" in line.text or thin_walls.is_drawing([x.text for x in [line, *below]])
-        if line.kind is not _Kind.ROW or is_drawing:
+        if line.kind != "row" or is_drawing:
             continue
-        fits_in = any(x.shape == line.shape and x.kind is _Kind.ROW for x in above + below)
+        fits_in = any(x.shape == line.shape and x.kind == "row" for x in above + below)
         if _is_numbers(line, above + below):
-            line.kind = _Kind.NUMBERS
+            line.kind = "numbers"
         elif line.symbols <= strokes and not (fits_in and line.symbols & KNOWN):
-            line.kind = _Kind.PROSE
-    for is_row, run in groupby(lines, lambda line: line.kind is _Kind.ROW):
+            line.kind = "prose"
+    for is_row, run in groupby(lines, lambda line: line.kind == "row"):
         if is_row:
             _peel_titles(list(run))
     return lines
 
 
+def _mark_sizes(lines: list[_Line]) -> None:
+    """Beside rows that are much longer, `11` and `101` are a height and a width, and not rows."""
+    if any(line.kind == "row" and len("".join(line.tokens)) > 5 for line in lines):
+        for is_number, group in groupby(lines, lambda line: bool(_SIDE.fullmatch(line.text))):
+            run = list(group)
+            for line in run if is_number and (len(run) == 2 or run == lines[:1]) else []:
+                line.kind = "numbers"
+
+
 def _line_of(number: int, text: str, note: str) -> _Line:
     tokens = cells.tokens_of(text)
-    kind = _Kind.ROW if tokens or "|" in text else _Kind.BLANK
     is_prose = _LABELLED_END.fullmatch(text) or _DEFINITION.match(text) or any(map(is_word, tokens))
     if is_prose and not _SIZE.fullmatch(text):
-        kind = _Kind.PROSE
-    return _Line(number, text, tokens, kind, note)
+        return _Line(number, text, tokens, "prose", note)
+    return _Line(number, text, tokens, "row" if tokens or "|" in text else "blank", note)
 
 
 def _part_notes(lines: list[_Line]) -> None:
@@ -169,12 +173,12 @@ def _before_words(line: _Line) -> str:
     text = line.text[: next(starts) if words else None].rstrip(_GAPS)
     row, _, last = text.rpartition(" ")
     row = row.rstrip(" ")
-    is_note = last.lower() in _WORDS and row[1:] and " " not in row and row[-1] not in _GAPS
+    is_note = last.lower() in _WORDS and len(row) > 1 and " " not in row and row[-1] not in _GAPS
     return row if is_note and row.lower() not in KNOWN else text
 
 
 def _unwrapped(text: str) -> str:
-    if not text.strip("[]{}; \t") and text.strip("; \t"):
+    if text.strip() in _ENCLOSING or (not text.strip("[]{}; \t") and text.strip("; \t")):
         return ""
     if match := _WRAPPED.fullmatch(text):
         text = match[1] or match[2] or ""
@@ -219,14 +223,14 @@ def _peel_titles(run: list[_Line]) -> None:
         is_unlike = len(own) > 1 and 2 * sum(character in used for character in own) < len(own)
         is_titled = is_unlike and any(c.isalnum() and c not in KNOWN for c in own.lower())
         is_as_wide = line.shape == others[1].shape or len(own) == len(others[1].tokens)
-        if is_titled and not is_as_wide and not all(_marked_ends([list(own.lower())])):
-            line.kind = _Kind.PROSE
+        if is_titled and not is_as_wide and not all(marked_ends([list(own.lower())])):
+            line.kind = "prose"
 
 
 def _blocks(passage: list[_Line], header: list[int]) -> list[list[_Line]]:
     """The mazes in a run of rows and blank lines."""
     runs = groupby(passage, lambda line: line.kind)
-    blocks = [list(run) for kind, run in runs if kind is _Kind.ROW]
+    blocks = [list(run) for kind, run in runs if kind == "row"]
     if len(blocks) <= 1:
         return [passage] if blocks else []
     if any(thin_walls.is_drawing([line.text for line in block[:2]]) for block in blocks):
@@ -238,7 +242,7 @@ def _blocks(passage: list[_Line], header: list[int]) -> list[list[_Line]]:
 
 
 def _are_one_maze(parts: list[list[list[str]]], has_blank_cells: bool, header: list[int]) -> bool:
-    ends = [_marked_ends(part) for part in parts]
+    ends = [marked_ends(part) for part in parts]
     if sum(start for start, _ in ends) > 1 or all(is_framed(part) for part in parts):
         return False
     rows = [row for part in parts for row in part]
@@ -248,7 +252,7 @@ def _are_one_maze(parts: list[list[list[str]]], has_blank_cells: bool, header: l
         return True
     # A single row is no maze of its own, so it belongs to a neighbour that may lack it.
     larger = [part for part in parts if len(part) > 1]
-    is_whole = any(is_framed(part) or all(_marked_ends(part)) for part in larger)
+    is_whole = any(is_framed(part) or all(marked_ends(part)) for part in larger)
     return len(larger) <= 1 and not is_whole
 
 
@@ -256,12 +260,12 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
     """Refuse a row that was taken for a title, and a piece of a maze that was taken for a maze."""
     for grid in grids:
         for beside in (lines.get(grid.lines[0] - 1), lines.get(grid.lines[-1] + 1)):
-            if beside and beside.kind is _Kind.PROSE:
+            if beside and beside.kind == "prose":
                 if _resembles_row(beside, grid) and not _LABELLED_END.fullmatch(beside.text):
                     raise _row_with_words(beside.number, beside.text)
                 grid.notes.append(f"line {beside.number} is not part of the grid")
-        if len(grids) > 1 and len(grid.rows) == 1 and not all(_marked_ends(grid.rows)):
-            raise Refusal(grid.at_line("this row stands apart: join it to its maze, or remove it"))
+        if len(grids) > 1 and len(grid.rows) == 1 and not all(marked_ends(grid.rows)):
+            raise grid.refusal("this row stands apart: join it to its maze, or remove it")
     for upper, lower in pairwise(grids):
         over = range(upper.lines[0] - 2, upper.lines[0])
         between = range(upper.lines[-1] + 1, lower.lines[0])
@@ -286,7 +290,7 @@ def _resembles_row(line: _Line, grid: Grid) -> bool:
 
 
 def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
-    ends = _marked_ends(upper.rows), _marked_ends(lower.rows)
+    ends = marked_ends(upper.rows), marked_ends(lower.rows)
     if all(ends[0] + ends[1]) or (is_framed(upper.rows) and is_framed(lower.rows)):
         return False
     if any(start != end for start, end in ends) and ends[0] != ends[1]:
@@ -297,7 +301,7 @@ def _could_be_one(upper: Grid, lower: Grid, is_headed: bool) -> bool:
     return are_stacked and not (is_headed or are_square)
 
 
-def _marked_ends(rows: list[list[str]]) -> tuple[bool, bool]:
+def marked_ends(rows: list[list[str]]) -> tuple[bool, bool]:
     """Whether the rows seem to mark a start, and an exit."""
     symbols = set().union(*rows)
     return bool(symbols & (STARTS | {"a"})), bool(symbols & (EXITS | {"b", "t"}))

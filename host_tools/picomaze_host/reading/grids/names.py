@@ -5,21 +5,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from picomaze_host.reading.grid import Statement
+from picomaze_host.reading.grid import Order, Statement
 
 ROLES = {
-    "start": "start(?:s|ing)?|begin|entry|entrance|source|src|origin|init(?:ial)?|rukou|起点|入口",
+    "start": "start(?:s|ing)?|begin|entry|entrance|source|src|origin|initial|rukou|起点|入口",
     "exit": "(?:exit|goal|target)s?|end(?:ing)?|finish|dest(?:ination)?|dst|chukou|终点|出口",
 }
-_TERSE = {
-    "start": "s_?([xyrcij]|row|col)?|([xyrc])_?[si01]",
-    "exit": "[egtf]_?([xyrc]|row|col)?|e([ij])|([xyrc])_?[e2]",
-    "": "[^d]?([xy])",
-}
+_TERSE = {"start": "s_?([xyrcij]|row|col)?", "exit": "[egtf]_?([xyrc]|row|col)?|e([ij])"}
+_TERSE[""] = "[^d]?([xy])|([xyrc])_?[sie012]"
 _AXES = {"x": "x", "y": "y"} | dict.fromkeys(["row", "r", "i"], "row")
 _AXES |= dict.fromkeys(["column", "col", "c", "j"], "col")
 _NOT_PLACES = {"time", "ms", "color", "colour", "char", "symbol", "pin", "led", "rgb"}
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")  # of `startRow` or `START_ROW`
 _SIDE = re.compile(
     r"\b(?:top|bottom|upper|lower|left|right|cent(?:er|re)|middle|row|col|column)\b|[左右][上下]|\d行"
 )
@@ -32,23 +29,27 @@ class Meaning(NamedTuple):
     is_terse: bool = False  # such as `t` or `ex`, which often mean something else
 
 
-def words_in(name: str) -> list[str]:
-    """`startRow` and `START_ROW` both give "start" and "row"."""
-    return [word.lower() for word in _PART.findall(name[:60])]
-
-
 @lru_cache(maxsize=4096)
 def meaning(name: str) -> Meaning:
+    if name.endswith(("[0]", "[1]")) and name.count("[") == 1:
+        return meaning(name[:-3])._replace(axis="row" if name[-2] == "0" else "col")
     for role, pattern in _TERSE.items():
         if match := re.fullmatch(pattern, name.lower()):
             return Meaning(role, _AXES[match[match.lastindex]] if match.lastindex else "", True)
     together = re.fullmatch(r"(start|begin|end|goal)(row|col|[xyrc])", name.lower())
-    parts = together.groups() if together else words_in(name)
+    parts = together.groups() if together else [w.lower() for w in _PART.findall(name[:60])]
     if not _NOT_PLACES.isdisjoint(parts):
         return Meaning()
     roles = (role for part in parts for role, words in ROLES.items() if re.fullmatch(words, part))
     axis = next((_AXES[part] for part in parts if part in _AXES), "")
-    return Meaning(next(roles, ""), axis, "init" in name.lower())
+    return Meaning(next(roles, ""), axis, "initial" in parts)
+
+
+def is_declaration(name: str, arguments: str) -> bool:
+    """`end(2, 4)` and `START_ROW{3}` are, but `findEnd(0, 0)` and `begin(2, 3)` are calls."""
+    axis = meaning(name).axis
+    is_one_name = len(_PART.findall(name)) == 1 + bool(axis) and name != "begin"
+    return is_one_name and bool(axis) != ("," in arguments)
 
 
 def names_unusual_side(role: str, text: str) -> bool:
@@ -63,8 +64,8 @@ def statement_of(role: str, line: int, numbers: list[tuple[str, int]]) -> Statem
     if not pairs or len(numbers) % 2 or any(a[0] and a[0] == b[0] for a, b in pairs):
         return Statement(role, line)
     cells = tuple((b, a) if axis in ("col", "y") else (a, b) for (axis, a), (_, b) in pairs)
-    axis = numbers[0][0]
-    return Statement(role, line, cells, "xy" if axis in ("x", "y") else "row" if axis else "plain")
+    orders: dict[str, Order] = {"": "plain", "x": "xy", "y": "xy"}
+    return Statement(role, line, cells, orders.get(numbers[0][0], "row"))
 
 
 def joined(halves: list[tuple[Meaning, int, int]]) -> Iterator[Statement]:
@@ -76,6 +77,6 @@ def joined(halves: list[tuple[Meaning, int, int]]) -> Iterator[Statement]:
             yield statement_of(name.role, line, [(first.axis, other), (name.axis, value)])
         else:
             waiting[name.role] = name, line, value
-    yield from (
-        Statement(name.role, line) for name, line, _ in waiting.values() if not name.is_terse
-    )
+    for name, line, _ in waiting.values():
+        if name.role and not name.is_terse:
+            yield Statement(name.role, line)

@@ -5,38 +5,64 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise, product
 from math import ceil, floor, gcd
-from operator import sub
+from operator import ne, sub
+from statistics import mode
 
 from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.reading.geometry import is_framed, reach
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, too_large
 from picomaze_host.reading.grids import colours
-from picomaze_host.reading.grids.pixels import Box, Ink, Pixels
+from picomaze_host.reading.grids.pixels import PALETTE, Box, Ink, Pixels
 
 _MOST_TRIES = 3
 _OFF_CENTRE = list(product((0.35, 0.65), repeat=2))
+_COLOURLESS = bytes(at for at, colour in enumerate(PALETTE) if max(colour) - min(colour) < 102)
+_IS_BLACK = bytes(max(colour) < 52 or colour == (102, 102, 102) for colour in PALETTE).ljust(256)
 _Lines = list[float]  # where cells meet along one axis, both ends included
 
 
 def grid_in(image: Pixels) -> Grid:
-    is_sharp = not image.has_more_colours_than(8)
+    is_sharp = image.colour_count <= 8
     ink = _ink_of(image, is_sharp)
     size = image.width, image.height
-    whole = (0, 0, *size)
-    box = ink.box() or whole
-    if all(side != edge for side, edge in zip(box, whole, strict=True)):
-        grid = _grid_within(box, image, ink)
-        if grid and is_framed(grid.rows) and any("white" in row for row in grid.rows):
-            return replace(grid, notes=[*grid.notes, "left out the margin round the border"])
-    if grid := _grid_within(whole, image, ink):
+    grid = _maze_in(image, ink, in_colour=True)
+    if image.colour_count > 2 and not (grid and _has_corridors(grid.rows)):
+        # Marks and routes in colour hide the grid or suggest a finer one, so try the black alone.
+        black = Ink([row.translate(_IS_BLACK) for row in image.in_palette])
+        plain = _maze_in(image, black, in_colour=False)
+        if plain and min(plain.size) >= 5 and (not grid or plain.size < grid.size):
+            return plain
+    if grid:
         return grid
     across, down = ink.edges
     pitch = gcd(*size, *(at for edges in (across, down) for at, n in enumerate(edges) if n))
     is_grid = is_sharp and 8 * pitch * sum(across) > image.width * image.height
     if is_grid and max(size) > pitch * MAX_SIDE:
         raise Refusal(too_large(image.height // pitch, image.width // pitch))
-    raise Refusal("the picture is not a grid of equal squares, nor of rooms between straight walls")
+    raise Refusal(
+        "the picture is not a grid of equal squares or straight walls, in up to 12 colours"
+    )
+
+
+def _maze_in(image: Pixels, ink: Ink, in_colour: bool) -> Grid | None:
+    """A maze with a border may have a margin, a heading or a window round it."""
+    whole, edge = (0, 0, image.width, image.height), min(image.width, image.height) // 50
+    inset = (edge, edge, image.width - edge, image.height - edge)  # without a window's outline
+    inked = ink.box() if any(map(any, ink.edges)) else whole
+    first = inked if all(map(ne, inked, whole)) else whole
+    found = None
+    for box in dict.fromkeys([first, whole, ink.main_block(whole), ink.main_block(inset)]):
+        if found and _has_corridors(found.rows):
+            break
+        grid = _grid_within(box, image, ink, in_colour)
+        if box == whole:
+            found = grid
+        elif grid and is_framed(grid.rows) and any(set(row) != {"black"} for row in grid.rows):
+            pitch = (box[2] - box[0]) / grid.size[1]  # text may have passed for a finer grid
+            if not found or pitch > 1.5 * image.width / found.size[1]:
+                return replace(grid, notes=[*grid.notes, "left out what lies round the border"])
+    return found
 
 
 def _ink_of(image: Pixels, is_sharp: bool) -> Ink:
@@ -53,35 +79,35 @@ def _ink_of(image: Pixels, is_sharp: bool) -> Ink:
     return Ink([row.translate(is_dark) for row in greys])
 
 
-def _grid_within(box: Box, image: Pixels, ink: Ink) -> Grid | None:
+def _grid_within(box: Box, image: Pixels, ink: Ink, in_colour: bool) -> Grid | None:
     """The coarsest grid whose cells are plain in their middles, and account for the edges."""
     across, down = ink.cropped(box).edges
     rulings = (islice(_rulings(across, down, is_exact), _MOST_TRIES) for is_exact in (True, False))
-    too_colourful = None
     for xs, ys, is_ruled in chain(*rulings):
         pixels = len(across) / len(xs[1:])
         columns, lines = _samples(box, xs, ys)
         cells = Ink([bytes(ink.rows[y][x] for x in columns) for y in lines])
         if sum(map(sum, cells.edges)) * pixels < 0.3 * sum(across + down):
             continue
-        middles = _colours(image, columns, lines)
-        others = (_colours(image, *_samples(box, xs, ys, *at)) for at in _OFF_CENTRE)
+        source = image if in_colour else ink
+        middles = source.colours_at(columns, lines)
+        others = (source.colours_at(*_samples(box, xs, ys, *at)) for at in _OFF_CENTRE)
         if any(max(map(abs, map(sub, middles, other))) > 110 for other in others):
             continue
         try:
             rows = _symbols(middles, len(columns))
-        except Refusal as refusal:  # a JPEG's pixels are, though its cells may not be
-            too_colourful = refusal
+        except Refusal:  # JPEG noise adds colours; try another grid
             continue
-        ruling = {*chain(*rows[::2]), *chain(*(row[::2] for row in rows))}
-        if is_ruled and len(ruling) == 1:  # squared paper
-            return Grid([row[1::2] for row in rows[1::2]], [])
-        if is_ruled:
+        has_rooms = is_ruled and len({*chain(*rows[::2], *(row[::2] for row in rows))}) > 1
+        if (has_rooms and image.colour_count > 2) or not in_colour:
+            _add_marks(rows, image, [box[0] + x for x in xs], [box[1] + y for y in ys])
+        _name_routes(rows, has_rooms)
+        if has_rooms:
             return Grid(rows, [], has_rooms=True)
+        if is_ruled:  # squared paper
+            return Grid([row[1::2] for row in rows[1::2]], [])
         if pixels >= 4 or max(len(columns), len(lines)) <= 2 * PANEL_SIDE or _has_corridors(rows):
-            return Grid(rows, [], [f"one cell is {pixels:.4g} pixels wide"] * (pixels > 1))
-    if too_colourful:
-        raise too_colourful
+            return Grid(rows, [], [f"one cell is {pixels:.4g} pixels wide"] if pixels > 1 else [])
     return None
 
 
@@ -138,22 +164,30 @@ def _samples(
     return along(xs, box[0], x), along(ys, box[1], y)
 
 
-def _colours(image: Pixels, columns: list[int], lines: list[int]) -> bytes:
-    """The red, green and blue where those cross, in reading order."""
-    return b"".join(row[4 * x : 4 * x + 3] for row in map(image.row, lines) for x in columns)
-
-
 def _symbols(data: bytes, width: int) -> list[list[str]]:
     pixels: list[colours.Colour] = list(zip(data[::3], data[1::3], data[2::3], strict=True))
     symbols = list(map(colours.names_for(Counter(pixels)).__getitem__, pixels))
-    for marker in ("red", "green"):  # a winding line of it is a route, not a row of ends
-        marked = {divmod(at, width) for at, symbol in enumerate(symbols) if symbol == marker}
-        is_winding = len(marked) > 4 and all(
-            len(set(axis)) > 1 for axis in zip(*marked, strict=True)
-        )
-        if is_winding and reach(min(marked), marked) == marked:
-            symbols = [f"{marker}-line" if symbol == marker else symbol for symbol in symbols]
     return [symbols[at : at + width] for at in range(0, len(symbols), width)]
+
+
+def _add_marks(rows: list[list[str]], image: Pixels, xs: _Lines, ys: _Lines) -> None:
+    """A white cell takes the colour of a mark or a line that lies anywhere in it."""
+    for row, (top, bottom) in zip(rows, pairwise(map(round, ys)), strict=True):
+        lines = [line for line in image.in_palette[top:bottom] if line.strip(_COLOURLESS)]
+        for at, (left, right) in enumerate(pairwise(map(round, xs)) if lines else ()):
+            marks = b"".join(line[left:right] for line in lines).translate(None, _COLOURLESS)
+            if row[at] == "white" and 40 * len(marks) > (right - left) * (bottom - top):
+                row[at] = colours.name_of(PALETTE[mode(marks)])
+
+
+def _name_routes(rows: list[list[str]], has_rooms: bool) -> None:
+    """A winding line of red or green is a route, and not a row of ends."""
+    for marker in ("red", "green"):
+        cells = {(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == marker}
+        is_winding = len(cells) > 4 and all(len(set(axis)) > 1 for axis in zip(*cells, strict=True))
+        if (is_winding or (has_rooms and len(cells) > 2)) and reach(min(cells), cells) == cells:
+            for r, c in cells:
+                rows[r][c] = f"{marker}-line"
 
 
 def _has_corridors(rows: list[list[str]]) -> bool:

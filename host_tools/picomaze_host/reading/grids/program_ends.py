@@ -1,29 +1,32 @@
-"""The ends that a program gives: by name, in a call, or in its test for having arrived."""
+"""The ends that a program names, searches between or tests for. Its other cells are guesses."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
-from picomaze_host.reading.geometry import is_framed
-from picomaze_host.reading.grid import Grid, Statement
-from picomaze_host.reading.grids import names, prose
-from picomaze_host.reading.grids.names import Meaning
-from picomaze_host.reading.grids.values import LAST, Binding, Values
+from picomaze_host.common.cells import Cell
+from picomaze_host.reading.grid import Order, Statement
+from picomaze_host.reading.grids import names
+from picomaze_host.reading.grids.values import ASSIGNMENT, BRACKETS, LAST, NAME
 
-_SEARCH = re.compile(
-    r"path|solve|maze|[db]fs|search|find|star|walk|route|explore|shortest", re.IGNORECASE
+_CALL = re.compile(rf"({NAME})()(?=(?!\[)({BRACKETS}))")
+_ALONE = r"(?<![-+*/%\w.])(?<![\w\]]\[)(-?\d{1,6})(?:\.0*)?(?![-+*/%\w.])"  # a number
+_NUMBER = re.compile(rf"""(?:(?<!\w)(\w+)["']? ?[=:] ?)?{_ALONE}""")  # with its label
+_WRAPPING = re.compile(r"""new |[\w:<>\[\]]{,40}[(\[{]|[\s"',.)\]}]""")
+_SEARCH = re.compile(r"(?!.*(print|show|draw)).*(path|solve|maze|[db]fs|search|find|star|short)")
+_SIDE = rf"(?:(?! and | or )[^][(){{}}&|:?;,\n]|{BRACKETS}){{1,40}}"
+_TEST = re.compile(  # a name or a pair of names, what it is compared with, and any second test
+    rf"({NAME}(?:\[[01]\])?)(?:, ?\w+\))? ?[=!]==? ?({_SIDE})"
+    rf"(?:\)?\s*(?:&&|and)\s*\(?({NAME}(?:\[[01]\])?) ?===? ?({_SIDE}))?"
 )
-# Whole names, and words in names, whose numbers are known not to be cells.
-_OTHER_NAMES = re.compile(
-    r"(?i)min|max|for|if|while|print(?:f|ln)?|moves|steps|d[xyrc]?|"
-    r"up|down|left|right|north|south|east|west"
+_CONDITION = re.compile(r"\b(?:if|while|return(?=.{,80}==))\b[^:{;\n]*")
+_NO_PLACE = re.compile(  # a call or a list whose numbers are known not to be cells
+    r"(?i)(?:\b(?:min|max|print|d[xyrc]|moves|steps|dir\w*)|rand\w*|range|pixel|size|plots?|line"
+    r"|colou?r|rect\w*|circle|text|image|led|pin|spi|\.begin)[ =]*+[(\[]"
+    r"(?:[^][()]|\B\([^()]*\)){,99}+[)\]]|\bin ?[(\[][\d, ]+[)\]]"
 )
-_OTHER_WORDS = re.compile(
-    r"(?:rand\w*|\w*range|\w*(?:pixel|size|plot|shape|colou?r|line)|rect\w*|oval|"
-    r"circle|text|string|image|led|pin|spi|figure|dir|direction|delta|offset)s?"
-)
-_SHOWING = re.compile(r"(?i)print|show|draw|creat")  # what these are given need not be the ends
+_RUN = re.compile(rf"{_ALONE}(?:,? ?{_ALONE})++|\[\d{{1,4}}\]\[\d{{1,4}}\](?= ?= ?\w)")
 _COUNTS_FROM_ONE = re.compile(
     r"""= *+\[[\s.]*+(?:(?:-?\d++, *+)*+-?\d++[;\s]++-?\d++[ ,]|['"][^'"\n]*+['"] *+;)"""  # MATLAB
     r"|^ *+(?:end[;.]? *+$|end program|local \w|(?:%++|--) ?[A-Za-z]{2})"  # Julia, Fortran, Lua
@@ -32,180 +35,115 @@ _COUNTS_FROM_ONE = re.compile(
     re.MULTILINE,
 )
 _COUNTS_FROM_ZERO = re.compile(r"^ *+(?:def |#include)|\bint \w++ ?[=;(\[]", re.MULTILINE)
-_INDEXED = re.compile(
-    r"(?i)\w\[[\w.]{,12}?([xy])(?: ?[-+] ?1)?(?:\]\[|, ?|\]\.\w{1,9}\()[\w.]{,12}?(?!\1)[xy]\b"
-)
+_Y_IS_ROW = re.compile(r"(?i)\w\[[\w.]{,12}?y(?:\]\[|, ?|\]\.\w{1,9}\()[\w.]{,12}?x\b")
+_IF_Y_IS_ROW: dict[Order, Order] = {"xy": "column", "plain": "either"}
 
 
-def statements_in(values: Values, grids: list[Grid], grid_names: set[str]) -> list[Statement]:
-    """Names count most, then the arguments of a search, then a test. Any other cell is a doubt."""
-    text = values.program.text
-    from_one = bool(_COUNTS_FROM_ONE.search(text)) and not _COUNTS_FROM_ZERO.search(text)
-    statements = list(_named(values))
-    if len({s.role for s in statements}) == 2 and all(s.cells == ((0, 0),) for s in statements):
+def statements_in(code: str, text: str, sizes: set[Cell]) -> list[Statement]:
+    """`code` is `text` as `Values` works it out, and `sizes` are those of its grids."""
+    statements = list(_named(code))
+    if {(s.role, s.cells) for s in statements if s.role} == {(r, ((0, 0),)) for r in names.ROLES}:
         statements = []  # variables that the program has yet to fill in
-    loose, tests = list(_loose(values, grids, grid_names)), list(_arrivals(values))
-    whole_searches = {s.line for s in loose if s.role == "exit"}  # these must agree with the names
-    statements += [s for s in loose if s.role and s.line in whole_searches]
-    for implied in (loose, tests):
-        roles = {"", *(statement.role for statement in statements)}
-        starts = {cell for s in statements if s.role == "start" for cell in s.cells}
-        starts |= {(0, 0), (int(from_one), int(from_one))}
-        found = [s for s in implied if s.role not in roles]
-        statements += [s for s in found if s.role == "start" or starts.isdisjoint(s.cells)]
-    statements = [s for s in statements if (s.role, s.cells) != ("exit", ((LAST, LAST),))]
-
-    explained = {(0, 0)} | {cell for statement in statements for cell in statement.cells}
-    for grid in grids:
-        (height, width), inset = grid.size, int(is_framed(grid.rows))
-        corners = [] if from_one else [(inset, inset), (height - 1 - inset, width - 1 - inset)]
-        explained |= {grid.size, *corners}
-    side = max(max(grid.size) for grid in grids) + from_one
-    lines = [s.line for s in loose + tests for c in s.cells if c not in explained and max(c) < side]
-    if lines:
-        statements += prose.doubts(statements, min(lines))
-    return [replace(s, may_count_from_one=from_one) for s in _ordered(statements, values)]
+    statements += _searches(code, sizes)
+    if not any(s.role == "exit" for s in statements):
+        statements += _arrivals(code, statements, max(map(max, sizes)))
+    statements += _cells(code)
+    from_one = bool(_COUNTS_FROM_ONE.search(text)) and not _COUNTS_FROM_ZERO.search(text)
+    side = max(map(max, sizes)) + from_one
+    orders = _IF_Y_IS_ROW if _Y_IS_ROW.search(code) else {}
+    return [
+        replace(s, may_count_from_one=from_one, order=orders.get(s.order, s.order))
+        for s in statements
+        if s.cells != ((LAST, LAST),)
+        and (s.role or any(max(cell) < side and cell not in sizes for cell in s.cells))
+    ]
 
 
-def _ordered(statements: list[Statement], values: Values) -> list[Statement]:
-    """`maze[y][x]` tells that x is the column, and makes a bare pair doubtful."""
-    rows = {letter.lower() for letter in _INDEXED.findall(values.program.text)}
-    comments = values.program.comments.values()
-    speaks_of_xy = "y" in rows or any(map(prose.COLUMN_FIRST.search, comments))
-    ordered = []
-    for statement in statements:
-        if rows == {"y"} and statement.order == "xy":
-            statement = replace(statement, order="column")
-        elif rows == {"x"}:
-            statement = replace(statement, order="row")
-        elif speaks_of_xy and statement.order == "plain":
-            statement = replace(statement, order="xy")
-        ordered.append(statement)
-    return ordered
+def _matches(pattern: re.Pattern[str], code: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each with its line."""
+    line, seen = 1, 0
+    for match in pattern.finditer(code):
+        line, seen = line + code.count("\n", seen, match.start()), match.start()
+        yield line, match
 
 
-def _meaning(binding: Binding) -> Meaning:
-    name, subscript = names.meaning(binding.target.name), binding.target.items
-    if len(subscript) == 1 and subscript[0].text in ("0", "1") and binding.sign == "=":
-        return name._replace(axis=("row", "col")[int(subscript[0].text)], is_terse=False)
-    return name
+def _numbers(text: str) -> list[tuple[str, int]]:
+    """Each with its axis, if it has one. A `Point` or a `Vector` is made of x and y."""
+    unlabelled = "x" if re.search("Point|Vec", text) else ""
+    found = [(names.meaning(label).axis, int(number)) for label, number in _NUMBER.findall(text)]
+    return [(axis or ("" if at % 2 else unlabelled), n) for at, (axis, n) in enumerate(found)]
 
 
-def _known(values: Values, binding: Binding) -> tuple[list[tuple[str, int]], bool]:
-    """The numbers in a value that can be told, and whether that is all of it."""
-    numbers = values.numbers(binding.value)
-    known = [(axis, value) for axis, value in numbers if value is not None]
-    return known, len(known) == len(numbers)
-
-
-def _named(values: Values) -> Iterator[Statement]:
+def _named(code: str) -> Iterator[Statement]:
+    """Such as `start = (0, 0)`, `goalRow = N - 1` and `Point end(2, 4)`."""
     halves = []
-    for binding in values.bindings:
-        name, line = _meaning(binding), binding.target.line
-        is_built = binding.sign == "(" and bool(name.axis or binding.value[1:])
-        is_built = is_built and not re.search("init|begin", binding.target.name)
-        if not name.role or not (binding.sign == "=" or is_built):
+    calls = [(line, m) for line, m in _matches(_CALL, code) if names.is_declaration(m[1], m[3])]
+    for line, match in [*_matches(ASSIGNMENT, code), *calls]:
+        name, value = names.meaning(match[1] + match[2]), match[3].strip()
+        is_counter = match[1] in ("i", "j") and code[match.start() - 1] != "."
+        if not (name.role or name.axis) or is_counter:
             continue
-        known, is_whole = _known(values, binding)
-        is_zero = known == [("", 0)] and is_whole and not name.axis  # as in `{start: 0}`
-        if is_zero or {value for _, value in known} == {-1}:
+        numbers = _numbers(value)
+        is_plain = numbers and not _WRAPPING.sub("", _NUMBER.sub("", value))
+        if {n for _, n in numbers} == {-1} or (value == "0" and not name.axis):
             continue  # a placeholder
-        if name.axis and is_whole and len(known) == 1:
-            halves.append((name, line, known[0][1]))
-        elif is_whole and len(known) > 1 and not len(known) % 2:
-            yield names.statement_of(name.role, line, known)
-        elif not name.is_terse:
-            text = values.program.source(binding.value)[:200]
-            has_number = known or re.search(r"(?<![\w\[])\d", text)
-            is_side = text[:1] in ("'", '"') and names.names_unusual_side(name.role, text)
-            if is_side or (has_number and (is_whole or re.search("[-,]", text))):
+        if is_plain and name.axis and len(numbers) == 1:
+            halves.append((name, line, numbers[0][1]))
+        elif is_plain and name.role and not len(numbers) % 2:
+            yield names.statement_of(name.role, line, numbers)
+        elif name.role and not name.is_terse and not re.search(r"\w\[[01]\]", value):
+            is_side = value[:1] in "'\"" and names.names_unusual_side(name.role, value)
+            if is_side or is_plain or (re.search("[-,/]", value) and re.search(r"\b\d", value)):
                 yield Statement(name.role, line)
     yield from names.joined(halves)
 
 
-def _loose(values: Values, grids: list[Grid], grid_names: set[str]) -> Iterator[Statement]:
-    """Cells under other names. Those that are passed to a search have a role."""
-    sizes, halves = {grid.size for grid in grids}, []
-    looped = {binding.target.text for binding in values.bindings if binding.sign == "in"}
-    for binding in values.bindings:
-        target, is_call = binding.target, binding.sign == "("
-        name, line = target.name[:60], target.line
-        has_grid = is_call and any(node.text in grid_names for node in binding.value)
-        role, is_other = names.meaning(name).role, _is_no_place(name)
-        is_named = role and binding.sign == "="
-        if binding.sign not in ("=", "(", "in") or is_named or (is_other and not has_grid):
-            continue
-        known = _known(values, binding)[0]
-        is_search = is_call and not (is_other or role) and _is_search(values, binding, looped)
-        is_long = len(known) > (6 if is_search else 4)
-        if binding.sign == "in" or (is_long and any(values.pairs(binding.value))):
-            yield from _listed(values, binding, is_end=bool(role))
-            continue
-        if target.text == "[" and target.head and binding.value and binding.value[0].kind == "word":
-            indices = values.numbers(target.head.items) + values.numbers(target.items)
-            known = [("", n) for _, n in indices if n is not None]  # maze[3][0] = 2
-        if tuple(value for _, value in known[:2]) in sizes:
-            del known[:2]
-        if len(known) > 6 or any(value < 0 for _, value in known):
-            continue
-        if is_search:
-            for role, pair in (("start", known[:2]), ("exit", known[2:4])):
-                if len(pair) == 2 and (role == "start" or pair[0][1] + pair[1][1] > 0):
-                    yield names.statement_of(role, line, pair)
-        elif len(known) == 1 and not is_call and (axis := names.meaning(name).axis):
-            if name not in ("i", "j"):
-                halves.append((Meaning("", axis, True), line, known[0][1]))
-        elif len(known) in (2, 4) or (is_call and len(known) > 2):  # as in push(row, column, 0)
-            is_held = role or has_grid or (len(known) == 2 and not is_call and not target.head)
-            if is_held or max(value for _, value in known[:4]) > 1:  # else 0 and 1 are steps
-                yield names.statement_of("", line, known[: 4 if known[3:] else 2])
-    yield from names.joined(halves)
+def _searches(code: str, sizes: set[Cell]) -> Iterator[Statement]:
+    """`solve(maze, 0, 0, 2, 4)` gives both ends. A pair alone is a guess at the start."""
+    for line, call in _matches(_CALL, code):
+        arguments = call[3] if call[3][0] == "(" and _SEARCH.match(call[1].lower()) else ""
+        numbers = _numbers(arguments)
+        start, end = (names.statement_of("", line, numbers[at : at + 2]) for at in (0, 2))
+        if re.search(r"\w/+\d", arguments):  # such as `N // 2`, which is not worked out
+            yield from (Statement(role, line) for role in names.ROLES)
+        elif len(numbers) == 4 and end.cells != ((0, 0),):
+            yield replace(start, role="start", order="either")
+            yield replace(end, role="exit", order="either")
+        elif start.cells and min(start.cells[0]) >= 0 and sizes.isdisjoint(start.cells):
+            yield replace(start, role="start", order="either", is_guess=True)
 
 
-def _listed(values: Values, binding: Binding, *, is_end: bool) -> Iterator[Statement]:
-    """Each cell that a loop goes through. Any other list may be a route, so its first and last."""
-    pairs = list(values.pairs(binding.value))
-    if binding.sign != "in":
-        del pairs[1:-1]
-    numbers = [number for pair in pairs for number in pair]
-    if numbers and min(numbers) >= 0 and (is_end or max(numbers) > 1):  # else they are steps
-        yield names.statement_of("", binding.target.line, [("", number) for number in numbers])
+def _arrivals(code: str, statements: list[Statement], side: int) -> list[Statement]:
+    """`x == 4 && y == 2` gives the exit. A test for it that cannot be worked out is a doubt."""
+    starts = {(0, 0), (1, 1), *(cell for s in statements for cell in s.cells)}
+    found, doubts = [], []
+    for line, test in _matches(_TEST, code):
+        axis, other_axis = (names.meaning(test[at] or "").axis for at in (1, 3))
+        value = f"{test[2]}, {test[4]}" if other_axis not in ("", axis) else test[2]
+        numbers = [number for _, number in _numbers(re.sub(r"\b[rc]-1\b", str(LAST), value))]
+        is_inside = all(1 < number < side or number == LAST for number in numbers)
+        is_line = is_inside and re.search(r"\b\d", value) and test[1] not in ("i", "j")
+        if axis and len(numbers) == 2 and min(numbers) >= 0:
+            end = names.statement_of("exit", line, [(axis, numbers[0]), ("", numbers[1])])
+            found.append(end if starts.isdisjoint(end.cells) else replace(end, role=""))
+        elif axis and ("," in value or is_line) and not re.search("(?i)['\"]|start", value):
+            doubts.append(line)
+    for line, condition in _matches(_CONDITION, code):
+        words = re.findall(r"[\w.]{3,}+(?!=[^=]|\(\d?\))", condition[0])
+        doubts += [line for word in words if names.meaning(word).role == "exit"]
+    if doubts and not any(s.role for s in found):
+        doubt = f"line {doubts[0]} tests for an exit that cannot be worked out"
+        found.append(Statement("exit", doubts[0], doubt=doubt))
+    return found
 
 
-def _is_search(values: Values, call: Binding, looped: set[str]) -> bool:
-    """Whether its first pair is the start. It is not, if the start is a name of unknown value."""
-    name = call.target.name[:60]
-    starts = [
-        n for n in call.value if n.text in looped or names.meaning(n.text) == Meaning("start")
-    ]
-    is_known = all(value is not None for _, value in values.numbers(starts))
-    return is_known and bool(_SEARCH.search(name)) and not _SHOWING.search(name)
-
-
-def _is_no_place(name: str) -> bool:
-    is_other_name = _OTHER_NAMES.fullmatch(name.rpartition(".")[2]) or name.endswith(".begin")
-    return bool(is_other_name) or any(map(_OTHER_WORDS.fullmatch, names.words_in(name)))
-
-
-def _arrivals(values: Values) -> Iterator[Statement]:
-    """`x == 4 && y == 2` and `(x, y) == (4, 2)` give the exit. `here == (4, 2)` is a doubt."""
-    tests = [b for b in values.bindings if b.sign in ("==", "===") and b.value]
-    for test in tests:
-        known, is_whole = _known(values, test)
-        if not is_whole or len(known) != 2:
-            continue
-        if len(test.target.items) == 2:
-            axis = names.meaning(test.target.items[0].text).axis
-            yield names.statement_of("exit", test.target.line, [(axis, known[0][1]), known[1]])
-        elif max(value for _, value in known) > 1:  # else it is a step
-            yield names.statement_of("", test.target.line, known)
-    for first, second in pairwise(tests):
-        between = values.program.text[first.value[-1].end : second.target.start]
-        if not re.fullmatch(r"\)?\s*(?:&&|and)\s*\(?", between):
-            continue
-        pair = [value for _, value in values.numbers(first.value) + values.numbers(second.value)]
-        if len(pair) == 2 and pair[0] is not None and pair[1] is not None:
-            axis, numbers = names.meaning(first.target.text).axis, (pair[0], pair[1])
-            if axis or max(numbers) > 1:
-                labelled = list(zip((axis, ""), numbers, strict=True))
-                yield names.statement_of("exit" if axis else "", first.target.line, labelled)
+def _cells(code: str) -> Iterator[Statement]:
+    """Numbers side by side. A pair is a step, and no cell, if its opposite is there too."""
+    code = _NO_PLACE.sub(lambda match: "\n" * match[0].count("\n"), code)
+    runs = [(n, tuple(map(int, re.findall(r"-?\d+", m[0])))) for n, m in _matches(_RUN, code)]
+    steps = Counter(tuple(-number for number in run) for _, run in runs if min(run) < 0)
+    for line, run in runs:
+        steps[run] -= 1
+        if steps[run] < 0 <= min(run) and (len(run) == 2 or (len(run) <= 6 and max(run) > 1)):
+            cells = zip(run[::2], run[1::2], strict=False)
+            yield from (Statement("", line, (cell,)) for cell in cells)

@@ -15,7 +15,8 @@ from picomaze_host.reading.grids import names
 from picomaze_host.reading.symbols import symbol_of
 
 _MOST_CHARACTERS = 200_000
-COLUMN_FIRST = re.compile(r"\b(?:x, ?y|col\w{0,3}, ?row)\b", re.IGNORECASE)
+_MOST_GUESSES = 200
+_COLUMN_FIRST = re.compile(r"\b(?:x, ?y|col\w{0,3}, ?row)\b", re.IGNORECASE)
 _NAME = re.compile(r"起点|入口|终点|出口|(?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_.]*+")
 _FROM_TO = re.compile(r"\b(?:(from)|to)(?= ?\(\d)", re.IGNORECASE)
 _AXIS = r"(?:\b(row|col|column|[rcxyij])\b\W{0,4})?"
@@ -44,27 +45,21 @@ def attach(grids: list[Grid], prose: dict[int, str], code: list[Statement] | Non
     if sum(map(len, prose.values())) > _MOST_CHARACTERS:
         raise Refusal(f"too large: the limit for notes is {_MOST_CHARACTERS:,} characters")
     statements = [replace(s, may_count_from_one=True) for s in _statements(prose)]
-    if any(map(COLUMN_FIRST.search, prose.values())):
-        statements = [replace(s, order="xy") if s.order == "plain" else s for s in statements]
-    in_code = {statement.role for statement in code or [] if statement.cells}
+    in_code = {statement.role for statement in code or [] if statement.is_sure}
     statements = [s for s in statements if s.role not in in_code] + (code or [])
-
-    explained = {grid.size for grid in grids} | {cell for s in statements for cell in s.cells}
+    sizes = {grid.size for grid in grids}
     for line, text in prose.items():
-        cells = {(int(a or c), int(b or d)) for a, b, c, d in _ANY_CELL.findall(text)} - explained
-        if any(max(cell) > 1 or code is None for cell in cells):  # in comments, (0,1) is a step
-            statements += doubts(statements, line)
-            break
+        for cell in ((int(a or c), int(b or d)) for a, b, c, d in _ANY_CELL.findall(text)):
+            if cell not in sizes and (max(cell) > 1 or code is None):  # else it is a step
+                statements.append(Statement("", line, (cell,), may_count_from_one=True))
+    stated = {cell[::way] for s in statements if s.role for cell in s.cells for way in (1, -1)}
+    statements = [s for s in statements if s.role or stated.isdisjoint(s.cells)]
+    if any(map(_COLUMN_FIRST.search, prose.values())):
+        statements = [replace(s, order="either") if s.order == "plain" else s for s in statements]
     _share_out(grids, sorted(statements, key=lambda statement: statement.line))
     legend = _legend("\n".join(prose.values()))
     for grid in grids:
         grid.legend = legend | grid.legend
-
-
-def doubts(statements: list[Statement], line: int) -> list[Statement]:
-    """For a cell under a name that is not known: it may be any end that is not stated."""
-    stated = {statement.role for statement in statements}
-    return [Statement(role, line) for role in names.ROLES if role not in stated]
 
 
 def _statements(prose: dict[int, str]) -> Iterator[Statement]:
@@ -103,13 +98,15 @@ def _legend(text: str) -> dict[str, str]:
 
 
 def _share_out(grids: list[Grid], statements: list[Statement]) -> None:
-    """With several grids, statements must stand above each, or else below each."""
+    """With several grids, ends must stand above each or below each, or else they are guesses."""
+    ends = [statement for statement in statements if statement.role and not statement.is_guess]
     firsts = [grid.lines[0] for grid in grids]
-    are_below = bool(statements) and statements[0].line >= firsts[0]
+    are_below = bool(ends) and ends[0].line >= firsts[0]
     shares: list[list[Statement]] = [[] for _ in range(len(grids) + 1)]
-    for statement in statements:
+    for statement in ends:
         shares[bisect(firsts, statement.line) - are_below].append(statement)
-    is_clear = all(shares[:-1]) and not shares[-1]
-    unclear = list({s.role: Statement(s.role, s.line) for s in reversed(statements)}.values())
+    if len(grids) == 1 or not all(shares[:-1]) or shares[-1]:
+        shares = [[replace(s, is_guess=len(grids) > 1) for s in ends[:_MOST_GUESSES]]] * len(grids)
+    guesses = {(s.role, s.cells): s for s in statements if s.is_guess or not s.role}
     for grid, share in zip(grids, shares, strict=False):
-        grid.statements += statements if len(grids) == 1 else share if is_clear else unclear
+        grid.statements += share + list(guesses.values())[:_MOST_GUESSES]

@@ -1,12 +1,12 @@
 """A program as a tree of brackets, with its comments set aside. Nothing is ever run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from itertools import chain, groupby
 from typing import Any, ClassVar
 
-from pygments.lexer import Lexer, include, inherit
+from pygments.lexer import include, inherit
 from pygments.lexers.c_cpp import CppLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Literal, Name, Number, Operator, Punctuation, String, Text
@@ -18,15 +18,15 @@ _MOST_DEPTH = 40
 _CELL = re.compile(r"""-?\w[\w.]{0,20}+|'[^'\\\n]'|"[^"\\\n]\"""")
 _COMMON_RULES = [
     (r"\s++|\\(?=\n)|```.*", Text),
-    (
-        rf"(?:(?:{_CELL.pattern}) ?,\s*+){{4,}}+|(?:-?\d\.? ++(?=[-\d])){{4,}}+",
-        Literal,
-    ),  # for speed
+    (r"(?<=\w)<\w[\w :,<>]{,60}>(?= ?[({\w])", Text),  # the arguments of a type
+    # A run of cells is one token, for speed.
+    (rf"(?:(?:{_CELL.pattern}) ?,\s*+){{4,}}+|(?:-?\d\.? ++(?=[-\d])){{4,}}+", Literal),
     (r"-?\d(?:e[-+]|[\w.])*+", Number),
     (r"\w{,60}+(?:(?:\.[^\W\d]\w*+)++|!(?=\[))", Name),
     (r"[-+*/<>!=]==?|\+\+|--|&&|::", Operator),
     (r"`[^`]*+`", String),
 ]
+_EXAMPLE = re.compile(r"(?is)(?:>>>|\bexample|\be\.g\.).*")  # and the rest of the comment
 _LIKE_C = re.compile(r"; *+$|[;,{}] *+//|^ *+(?://|/\*|#define|#include)", re.MULTILINE)
 _LIKE_PYTHON = re.compile(r"^ *+def \w++\(", re.MULTILINE)
 
@@ -45,7 +45,7 @@ class _CFamily(CppLexer):
     tokens: ClassVar[Any] = {
         "root": [
             *_COMMON_RULES,
-            (r"#define[ \t]+\w+", Comment.Preproc),
+            (r"#define", Punctuation),
             (r"#if 0(?s:.*?)(?:#endif|\Z)|#.*", Comment),
             (r'''"""(?s:.*?)(?:"""|\Z)|@"[^"]*+"?|'(?:[^'\\\n]|\\.)*+'?''', String),
             (r"[;{}]", Punctuation),
@@ -65,13 +65,7 @@ class Node:
     end: int  # 0 for a group that is never closed
     lead: str = ""  # what parts it from the node before: "," or ";" or a newline
     head: "Node | None" = None  # `f` in `f(x)`, and `m[0]` in `m[0][1]` or `m[0].size`
-    root: "Node | None" = None  # the last of its heads that is not a group
     items: list["Node"] = field(default_factory=list)
-
-    @property
-    def name(self) -> str:
-        """The name that is subscripted or called."""
-        return self.root.text if self.root and self.kind == "group" else self.text
 
 
 @dataclass
@@ -79,24 +73,24 @@ class Program:
     text: str
     groups: list[Node]  # the whole program, then every bracket in order
     strings: list[Node] = field(default_factory=list)
-    docstrings: list[Node] = field(default_factory=list)
+    remarks: list[tuple[int, int]] = field(default_factory=list)  # where comments start and end
     comments: dict[int, str] = field(default_factory=dict)  # by line
 
-    def source(self, nodes: list[Node]) -> str:
-        return self.text[nodes[0].start : nodes[-1].end] if nodes else ""
-
-    def remark(self, line: int, text: str) -> None:
-        for number, piece in enumerate(text.split("\n"), line):
+    def remark(self, line: int, start: int, text: str) -> None:
+        self.remarks.append((start, start + len(text)))
+        for number, piece in enumerate(_EXAMPLE.sub("", text).split("\n"), line):
             self.comments[number] = self.comments.get(number, "") + piece
 
-
-def split(nodes: list[Node], leads: str) -> list[list[Node]]:
-    parts: list[list[Node]] = []
-    for node in nodes:
-        if not parts or (node.lead and node.lead in leads):
-            parts.append([])
-        parts[-1].append(node)
-    return parts
+    def code(self, omitted: Iterable[Node] = ()) -> str:
+        """The text without comments, long strings and those nodes. Lines keep their numbers."""
+        strings = (string for string in self.strings if len(string.text) > 20)
+        spans = self.remarks + [(node.start, node.end) for node in chain(strings, omitted)]
+        pieces: list[str] = []
+        seen = 0
+        for start, end in sorted(spans):
+            pieces += self.text[seen:start], "\n" * self.text.count("\n", max(start, seen), end)
+            seen = max(seen, end)
+        return "".join(pieces) + self.text[seen:]
 
 
 def parse(text: str) -> Program:
@@ -106,7 +100,7 @@ def parse(text: str) -> Program:
         line += text.count("\n", seen, start)
         seen, items = start, stack[-1].items
         if kind == "comment":
-            program.remark(line, value)
+            program.remark(line, start, value)
         elif value in (",", ";"):
             lead = value
         elif value in (")", "]", "}"):
@@ -115,8 +109,8 @@ def parse(text: str) -> Program:
             lead = ""
         else:
             node = Node(kind, value, line, start, start + len(value), lead)
-            if not lead and items and _starts_statement(node, items[-1], text):
-                node.lead = "\n"
+            if not lead and items and items[-1].kind != "sign":
+                node.lead = "\n" if "\n" in text[items[-1].end : start] else ""
             lead = ""
             if kind == "group":
                 node.end = 0
@@ -128,7 +122,7 @@ def parse(text: str) -> Program:
                 node.text = _unquoted(value)
                 stands_alone = len(stack) == 1 and (not items or node.lead or items[-1].text == ":")
                 if stands_alone and value.endswith(('"""', "'''")):
-                    program.docstrings.append(node)
+                    program.remark(line, start, value)
                     continue
             _append(items, node, program)
     return program
@@ -146,9 +140,6 @@ def _tokens(text: str) -> Iterator[tuple[int, str, str]]:
                 for cell in _CELL.finditer(value):
                     yield start + cell.start(), "string" if cell[0][0] in "'\"" else "word", cell[0]
                     yield start + cell.end(), "sign", ","
-            elif kind is Comment.Preproc:
-                name = value.split()[-1]
-                yield from [(start, "sign", ";"), (start, "word", name), (start, "sign", "=")]
             elif kind in Comment:
                 yield start, "comment", value
             elif value in ("(", "[", "{"):
@@ -159,22 +150,13 @@ def _tokens(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _lexed(text: str) -> Iterator[tuple[int, Any, str]]:
-    lexer: Lexer = (
-        _CFamily if _LIKE_C.search(text) and not _LIKE_PYTHON.search(text) else _Python
-    )()
+    lexer: Any = _CFamily if _LIKE_C.search(text) and not _LIKE_PYTHON.search(text) else _Python
     count = 0
-    for token in lexer.get_tokens_unprocessed(text + "\n"):
+    for token in lexer().get_tokens_unprocessed(text + "\n"):
         count += (token[2].count(",") or len(token[2]) // 2) if token[1] is Literal else 1
         if count > _MOST_TOKENS:
             raise Refusal(f"too large: the limit for a program is {_MOST_TOKENS:,} tokens")
         yield token
-
-
-def _starts_statement(node: Node, last: Node, text: str) -> bool:
-    is_awaited = last.kind == "sign" and not (last.text == ":" and node.kind == "word")
-    return (
-        not is_awaited and node.text not in ("-", "+", "=") and "\n" in text[last.end : node.start]
-    )
 
 
 def _unquoted(literal: str) -> str:
@@ -184,26 +166,17 @@ def _unquoted(literal: str) -> str:
 
 
 def _append(items: list[Node], node: Node, program: Program) -> None:
-    """Join a node to what it continues, and drop the arguments of a type such as `List<int>`."""
+    """Join a node to what it continues: a string of several lines, a call or a subscript."""
     last = items[-1] if items and node.lead in ("", "\n") else None
     if last and node.kind == "string":
         before = items[-2] if last.text == "+" and len(items) > 1 else last
         if before.kind == "string" and before.text.endswith("\n"):
-            before.text += node.text
+            before.text, before.end = before.text + node.text, node.end
             del items[len(items) - (before is not last) :]
-            return
-    elif last and not node.lead and node.text in (">", ">>"):
-        for _ in node.text:
-            types = takewhile(lambda n: n.kind == "word" or n.text == "::", items[:-12:-1])
-            at = len(items) - len(list(types)) - 1
-            if at > 0 and items[at].text == "<":
-                del items[at:]
-        if items[-1] is not last:
             return
     elif last and not node.lead and last.kind != "sign":
         is_applied = node.kind == "group" and (last.kind == "word" or last.head)
         if is_applied or (node.text[0] == "." and last.kind != "word"):
-            node.root = last.root if last.kind == "group" else last
             node.head, node.lead, node.start = items.pop(), last.lead, last.start
     if node.kind == "string":
         program.strings.append(node)

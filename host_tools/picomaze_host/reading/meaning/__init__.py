@@ -1,1 +1,1 @@
-"""Stage two, a grid to a maze: `legend` offers roles, `layout` ends, and `choosing` picks."""
+"""Stage two, a grid to a maze: `legend` offers roles, `trial` ends, and `choosing` picks."""

@@ -2,51 +2,30 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
+from picomaze.solving.maze import Maze
 from picomaze_host.common.cells import Cell
+from picomaze_host.common.wording import counted_noun
 from picomaze_host.reading.geometry import neighbours, reach, regions, ring
-from picomaze_host.reading.grid import (
-    PANEL_SIDE,
-    Grid,
-    Hints,
-    fits_if_trimmed,
-    quoted,
-    too_large,
-)
+from picomaze_host.reading.grid import PANEL_SIDE, Grid, Hints, Reading, fits_if_trimmed, quoted
 from picomaze_host.reading.meaning.legend import Legend
 
 _ARROWS = set("<>^v←↑→↓")
 _AS_FLOOR = str.maketrans("SE?", "...")
 
 
-class OnWall(Refusal):
-    """An end was put on a wall."""
-
-
-class Unknown(Refusal):
-    """A symbol has no role."""
-
-
-@dataclass(frozen=True)
-class Placement:
-    """One way to place the ends."""
-
-    rows: list[str]
-    trim: int
-    ends: list[Cell]  # in the grid: the start, then the exits
-    notes: list[str]
+class Doubt(Refusal):
+    """The ends or a symbol cannot be told, but the user can settle that."""
 
 
 class Layout:
     """A grid under one legend. Cells count from the grid's own corner, border included."""
 
     def __init__(self, grid: Grid, legend: Legend) -> None:
-        self.grid = grid
+        self.grid, self._legend = grid, legend
         self.rows = ["".join(map(legend.roles.__getitem__, row)) for row in grid.rows]
         self.height, self.width = grid.size
         self.marked = {"start": self._cells_of("S"), "exit": self._cells_of("E")}
@@ -62,43 +41,47 @@ class Layout:
         return regions(self.rows)
 
     def looks_walled(self) -> bool:
-        """Whether it has a solid ring, or wall corners and two gaps that are joined inside."""
+        """Whether it has wall corners, and no door, one door, or two that are joined inside."""
         if not self._has_wall_corners or not any("." in row for row in self.rows):
             return False
         gaps = set(self._gaps)
         one_of_each = {self._regions[row][column]: (row, column) for row, column in gaps}
-        return not gaps or sum(len(reach(gap, gaps)) for gap in one_of_each.values()) < len(gaps)
+        doors = [reach(gap, gaps) for gap in one_of_each.values()]
+        is_one_door = doors == [gaps] and min(self.grid.size) > 3 and self.is_roomy()
+        return not gaps or sum(map(len, doors)) < len(gaps) or is_one_door
 
     def is_roomy(self) -> bool:
         """Whether one piece of floor fills much of it, as scattered obstacles do not."""
         sizes = Counter(filter(None, chain.from_iterable(self._regions)))
         return 4 * max(sizes.values(), default=0) >= (self.height - 2) * (self.width - 2)
 
-    def joins(self, placement: Placement) -> bool:
-        start, *exits = (self._regions[row][column] for row, column in placement.ends)
+    def joins(self, ends: list[Cell]) -> bool:
+        start, *exits = (self._regions[row][column] for row, column in ends)
         return start in exits
 
-    def placements(self, hints: Hints) -> list[Placement]:
-        """Ends come from `hints`, markers, rare symbols, doors or corners; two ways at most."""
-        size = [side - 2 * self._must_trim for side in self.grid.size]
-        if max(size) > MAX_SIDE:
-            raise self._refusal(too_large(*size, trimmed=self._must_trim))
-        ends = self._given_ends(hints)
-        taken = {*ends["start"], *ends["exit"]}
-        notes = []
+    def likely_ends(self, role: str) -> list[Cell]:
+        """For a guess: symbols with no role, or gaps in the border, or the first and last floor."""
+        rare = sorted(self._rare(set()), key=self._symbol)
+        cells = rare or (self._gaps if self._has_wall_corners else [])
+        text = "".join(self.rows).translate(_AS_FLOOR)
+        first, last = (divmod(at, self.width) for at in (text.find("."), text.rfind(".")))
+        if len(cells) > 1:
+            return cells[:2] if role == "start" else cells[:-3:-1]
+        return [first, *cells] if role == "start" else [*cells, last]
+
+    def place(self, given: dict[str, list[Cell]], hints: Hints, note: str = "") -> Reading:
+        """Ends that are not `given` come from rare symbols, doors or corners."""
+        ends, taken = dict(given), {*given["start"], *given["exit"]}
+        notes = [*self.grid.notes, *filter(None, [self._legend.note, note])]
         if not taken.issuperset(chain(*self.marked.values())):
             notes.append("the options replace ends that the file marks")
-        missing = [role for role, cells in ends.items() if not cells]
-        ways = self._defaults(missing, taken) if missing else [[]]
-        placements = []
-        for way in ways:
-            found = list(zip(missing, way, strict=True))
-            more = [f"no {role} is marked, so it is the {name}" for role, (_, name) in found]
-            ends |= {role: [cell] for role, (cell, _) in found}
-            (start,), exits = ends.values()
-            more += self._explain_the_rest(start, exits, hints.wall is not None and not missing)
-            placements.append(self._placed(start, exits, notes + more))
-        return placements
+        if missing := [role for role, cells in ends.items() if not cells]:
+            for role, (cell, name) in zip(missing, self._defaults(missing, taken), strict=True):
+                notes.append(f"no {role} is marked, so it is the {name}")
+                ends[role] = [cell]
+        (start,), exits = ends.values()
+        notes += self._explain_the_rest(start, exits, hints.wall is not None and not missing)
+        return self._placed(start, exits, notes)
 
     def _cells_of(self, role: str) -> list[Cell]:
         found = re.finditer(re.escape(role), "".join(self.rows))
@@ -111,7 +94,8 @@ class Layout:
     def _symbol(self, cell: Cell) -> str:
         return self.grid.rows[cell[0]][cell[1]]
 
-    def _given_ends(self, hints: Hints) -> dict[str, list[Cell]]:
+    def given_ends(self, hints: Hints) -> dict[str, list[Cell]]:
+        """By role, the cells that the options give, or else those that the file marks."""
         starts, exits = self.marked.values()
         if (written := hints.start_cell()) is not None:
             starts = [self._open_cell("start", written)]
@@ -123,7 +107,7 @@ class Layout:
             for side in hints.exit_sides():
                 along = [cell for cell in self._along(side) if cell not in starts]
                 if not along:
-                    raise self._refusal(f"--exit {side}: that side has no open cell for an exit")
+                    raise self.grid.refusal(f"--exit {side}: that side has no open cell")
                 exits += along
         return {"start": starts, "exit": exits}
 
@@ -133,11 +117,10 @@ class Layout:
             return cell
         is_inside = cell[0] < self.height and cell[1] < self.width
         last = self.grid.coordinates((self.height - 1, self.width - 1))
-        cause = self.grid.at_line(
+        raise self.grid.refusal(
             f"the {role} {written[0]},{written[1]} is {'a wall' if is_inside else 'outside'}; "
             f"rows and columns count from 0,0 to {last}, as the file is written"
         )
-        raise OnWall(cause) if is_inside else Refusal(cause)
 
     def _along(self, side: str) -> list[Cell]:
         axis, inset = int(side in ("left", "right")), int(self._must_trim)
@@ -145,19 +128,23 @@ class Layout:
         cells = [(n, index) if axis else (index, n) for n in range(self.grid.size[1 - axis])]
         return list(filter(self.is_open, cells))
 
-    def _defaults(self, missing: list[str], taken: set[Cell]) -> list[list[tuple[Cell, str]]]:
-        """The ways to find the missing ends, each a cell and its description."""
-        corners = {
-            "start": (self._inward((0, 0)), "top-left corner"),
-            "exit": (self._inward((self.height - 1, self.width - 1)), "bottom-right corner"),
-        }
-        unexplained = [cell for cell in self._cells_of("?") if cell not in taken]
-        counts = Counter(map(self._symbol, unexplained))
-        rare = [(c, quoted(self._symbol(c))) for c in unexplained if counts[self._symbol(c)] == 1]
+    def _rare(self, taken: set[Cell]) -> list[Cell]:
+        """The cells whose symbol has no role and occurs once."""
+        cells = [cell for cell in self._cells_of("?") if cell not in taken]
+        counts = Counter(map(self._symbol, cells))
+        return [cell for cell in cells if counts[self._symbol(cell)] == 1]
+
+    def _defaults(self, missing: list[str], taken: set[Cell]) -> list[tuple[Cell, str]]:
+        """The missing ends, each a cell and its description."""
+        unordered = Doubt(self.grid.at_line("either end may be the start"))
+        rare = [(cell, quoted(self._symbol(cell))) for cell in self._rare(taken)]
         if len(rare) == len(missing) and "#" in "".join(self.rows):
             first, last = self._symbol(rare[0][0]), self._symbol(rare[-1][0])
-            is_in_order = first == last or "0" <= first < last <= "9"  # a 2, and further on a 3
-            return [rare] if is_in_order else [rare, rare[::-1]]
+            if (first, last) == ("3", "2") and not self.grid.is_code:  # code may say otherwise
+                return rare[::-1]
+            if first == last or "0" <= first < last <= "9":
+                return rare
+            raise unordered
         used = set(map(self._inward, taken))
         gaps = [gap for gap in self._gaps if self._inward(gap) not in used]
         doors = [(gap, f"gap at {self.grid.coordinates(gap)}") for gap in gaps]
@@ -166,33 +153,42 @@ class Layout:
             inner = [self._inward(gap, 1) for gap in gaps]
             is_usual = inner == [(1, 1), (self.height - 2, self.width - 2)]
             is_usual &= self.grid.has_rooms or max(self.grid.size) > PANEL_SIDE
-            return [doors] if len(doors) == 1 or is_usual else [doors, doors[::-1]]
-        ways = [[corners[role] for role in missing]]
-        if not dict(rare).keys() <= dict(ways[0]).keys():
-            raise self._unknown(unexplained)
-        if (self._inset and doors) or not all(self.is_open(cell) for cell, _ in ways[0]):
+            if len(doors) == 1 or is_usual:
+                return doors
+            raise unordered
+        corners = {"start": ((0, 0), "top-left"), "exit": (self.grid.size, "bottom-right")}
+        usual = [(self._inward(corners[role][0]), f"{corners[role][1]} corner") for role in missing]
+        if not dict(rare).keys() <= dict(usual).keys():
+            raise self._unknown([cell for cell in self._cells_of("?") if cell not in taken])
+        if (self._inset and doors) or not all(self.is_open(cell) for cell, _ in usual):
             why = "the border has gaps" if self._inset and doors else "the usual corner is a wall"
-            options = " and ".join(f"--{role} R,C" for role in missing)
-            raise self._refusal(f"no {' or '.join(missing)} is marked, and {why}: say {options}")
-        return ways
+            raise Doubt(self.grid.at_line(f"no {' or '.join(missing)} is marked, and {why}"))
+        return usual
 
-    def _placed(self, start: Cell, exits: list[Cell], notes: list[str]) -> Placement:
+    def _placed(self, start: Cell, exits: list[Cell], notes: list[str]) -> Reading:
         ends = [start, *exits]
+        self._check_border(ends)
         if note := self._why_trim(start, exits):
             notes.append(note)
             start, exits = self._inward(start), list(map(self._inward, exits))
         if start in exits:
-            raise self._refusal(
-                f"the start and an exit are the same cell, {self.grid.coordinates(ends[0])}: "
-                "part them with --start and --exit"
-            )
+            cause = f"the start and an exit are the same cell, {self.grid.coordinates(ends[0])}"
+            raise Doubt(self.grid.at_line(cause))
         cells = [list(row.translate(_AS_FLOOR)) for row in self.rows]
         for row, column in exits:
             cells[row][column] = "E"
         cells[start[0]][start[1]] = "S"
         trim = int(bool(note))
         rows = ["".join(row[trim : self.width - trim]) for row in cells[trim : self.height - trim]]
-        return Placement(rows, trim, ends, notes)
+        return Reading(Maze(rows), notes, self.grid.origin(trim), ends)
+
+    def _check_border(self, ends: list[Cell]) -> None:
+        """Refuse a border whose only holes, but for the ends, come of padding short rows."""
+        holes, grid = sorted(set(self._gaps).difference(ends)), self.grid
+        numbers = {0 if any(grid.rows[r][c:]) else grid.lines[r] for r, c in holes}
+        if 0 < len(holes) < self.height and self.rows[0][0] == "#" and numbers <= grid.padded_lines:
+            cause = "stops short of the border: make the rows equally long, with spaces for a door"
+            raise Refusal(f"line {min(numbers)} {cause}")
 
     def _explain_the_rest(self, start: Cell, exits: list[Cell], is_settled: bool) -> list[str]:
         """Symbols with no role are floor if they draw a route, or if wall and ends are settled."""
@@ -224,7 +220,7 @@ class Layout:
         moves = (start in self._gaps) + any(gap in exits for gap in self._gaps)
         return (
             "the maze fits the panel only without its border, so each end in it moved one cell "
-            f"inward and paths are {moves} move{'s' * (moves > 1)} shorter"
+            f"inward and paths are {counted_noun(moves, 'move')} shorter"
             + ("; they stop at the first exit that they reach" if len(exits) > 1 else "")
         )
 
@@ -237,14 +233,8 @@ class Layout:
     def _listed(self, cells: list[Cell]) -> str:
         return " and ".join(map(quoted, list(dict.fromkeys(map(self._symbol, cells)))[:4]))
 
-    def _unknown(self, cells: list[Cell]) -> Refusal:
+    def _unknown(self, cells: list[Cell]) -> Doubt:
         counts = Counter(map(self._symbol, cells))
-        return Unknown(
-            f"{self.grid.place(cells[0])}: unknown cell value{'s' * (len(counts) > 1)} "
-            + self._listed(cells)
-            + " (a solved printout, not a maze?)" * (counts["2"] > 2)
-            + "; say --wall, --start and --exit, and the rest will be floor"
-        )
-
-    def _refusal(self, cause: str) -> Refusal:
-        return Refusal(self.grid.at_line(cause))
+        values = "values" if len(counts) > 1 else "value"
+        cause = f"{self.grid.place(cells[0])}: unknown cell {values} {self._listed(cells)}"
+        return Doubt(f"{cause} (a solved printout, not a maze?)" if counts["2"] > 2 else cause)

@@ -5,11 +5,10 @@ symbols, and the border. If it leaves two readings, `choosing` sees which one jo
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
-from picomaze import Refusal
-from picomaze_host.reading.geometry import is_framed
+from picomaze_host.reading.geometry import is_framed, ring
 from picomaze_host.reading.grid import Grid, quoted
 from picomaze_host.reading.symbols import (
     BLANK,
@@ -29,15 +28,16 @@ class Legend:
     wall: str  # as `--wall` would name it
     roles: dict[str, str]  # each symbol to one of `#.SE`, or to `?` if nothing tells
     note: str = ""
+    is_guess: bool = False  # there is another, so an answer must name the wall
     needs_consent: bool = False  # a reading to offer, but never to assume
 
 
 def legends_for(grid: Grid, option: str | None) -> list[Legend]:
     """The one legend that fits, or two if the symbols alone do not tell which is the wall."""
     counts = Counter(chain.from_iterable(grid.rows))
+    if grid.fault and option is None:  # offer the symbols of its border as the walls
+        option = "".join(sorted({grid.rows[r][c] for r, c in ring(*grid.size)} - STARTS - EXITS))
     given = _named_walls(option, counts)
-    if grid.fault and not given:
-        raise Refusal(grid.fault)
     stated = _credible(grid.legend, counts)
     if given and any(stated.get(symbol) != "#" for symbol in given):
         stated = {symbol: role for symbol, role in stated.items() if role in "SE"}
@@ -48,47 +48,47 @@ def legends_for(grid: Grid, option: str | None) -> list[Legend]:
     terrain.sort(key=lambda symbol: (-counts[symbol], symbol not in WALLS | LESSER_WALLS))
     frame = grid.rows[0][0] if grid.rows[0][0] in terrain and is_framed(grid.rows) else None
 
-    def legend(wall: str, note: str, needs_consent: bool = False) -> Legend:
+    def legend(wall: str, note: str = "") -> Legend:
         roles = fixed | {wall: "#"}
         if wall in _BITS and set(terrain) == {_BITS[wall], BLANK}:
             roles[BLANK] = "#"  # beside one digit, blanks stand for the other
         roles |= dict.fromkeys(_floors(terrain, roles, counts), ".")
         unknown = {symbol: "#" if symbol == frame else "?" for symbol in counts}
-        return Legend(wall, unknown | roles, note, needs_consent)
+        return Legend(wall, unknown | roles, note)
 
     if given:
-        return [legend(given[0], "")]
+        return [replace(legend(given[0]), wall="".join(given), is_guess=bool(grid.fault))]
     if walls := [symbol for symbol in terrain if stated.get(symbol) == "#"]:
-        return [legend(walls[0], f"{quoted(walls[0])} is the wall, as stated" * (walls != ["#"]))]
+        note = "" if walls == ["#"] else f"{quoted(walls[0])} is the wall, as stated"
+        return [legend(walls[0], note)]
     walls, are_digits = _likely_walls(frame, terrain, counts)
     walls = [wall for wall in walls if stated.get(wall) != "."] or walls
     if len(walls) == 1:
         note = "" if walls[0] in WALLS and option is None else f"{quoted(walls[0])} is the wall"
-        absent = "" if option is None else f"no cell is {quoted(option)}, so "
-        return [legend(walls[0], absent + note)]
+        return [legend(walls[0], f"no cell is {quoted(option)}, so {note}" if option else note)]
     if option is not None:
-        raise Refusal(grid.at_line(f"no cell is {quoted(option)}: say --wall {' or '.join(walls)}"))
-    # Blanks beside both digits may be zeros left out. Of other symbols, only a border or one
-    # among blanks may be taken for the wall.
+        raise grid.refusal(f"no cell is {quoted(option)}: say --wall {' or '.join(walls)}")
+    # Blanks beside both digits may be zeros left out. Of other symbols, only a border, a
+    # customary wall or one among blanks may be taken for the wall.
     doubtful = {"0"} if BLANK in terrain and len(terrain) > 2 else set()
     if not are_digits:
-        doubtful = {BLANK} if BLANK in walls else set(walls) - {frame}
-    note = " is the wall: only that reading makes a maze"
-    return [legend(wall, (wall or "a blank") + note, wall in doubtful) for wall in walls]
+        doubtful = {BLANK} if BLANK in walls else set(walls) - {frame} - WALLS
+    legends = [legend(w, f"{w or 'a blank'} is the wall: only that makes a maze") for w in walls]
+    return [replace(one, is_guess=True, needs_consent=one.wall in doubtful) for one in legends]
 
 
 def _named_walls(option: str | None, counts: Counter[str]) -> list[str]:
     """The option names one symbol, or several characters such as `+-|`."""
     if option is None:
         return []
-    symbol = symbol_of(option)
+    symbol = option if option in counts else symbol_of(option)
     if symbol in counts or _BITS.get(symbol) in counts:
         return [symbol]
     return list(symbol) if set(symbol) <= set(counts) else []
 
 
 def _credible(stated: dict[str, str], counts: Counter[str]) -> dict[str, str]:
-    """Ends are rare and leave a wall and a floor, whatever "Maze 1: exit right" seems to say."""
+    """Drop what only looks like a legend, such as "Maze 1: exit right": ends must be rare."""
     if stated.get("0") == stated.get("1") == "#":
         return {}
     most = {"S": 1, "E": counts.total() // 3}
