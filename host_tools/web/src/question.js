@@ -44,7 +44,7 @@ export async function ask(cause, options) {
   const ends = /** @type {HTMLInputElement} */ (
     html("input", { type: "text", placeholder: "0,0 4,7", autocapitalize: "off" })
   );
-  const label = html("label", {}, "For other ends, first type the start and exits as row,column ", ends);
+  const label = html("label", {}, "For other ends, first type the start and exits ", ends);
   const index = await choose(`${cause}. Which is right?`, options, label);
   return index === undefined ? undefined : `${index + 1} ${ends.value}`;
 }

@@ -34,7 +34,7 @@ def split(texts: list[str]) -> tuple[list[list[str]], bool]:
 
 
 def _blanks_are_cells(texts: list[str], spaced: list[list[str]]) -> bool:
-    """They are if no floor is drawn, or if the rows line up only when blanks are counted."""
+    """Blanks are cells if no floor is drawn, or if the rows line up only when they are counted."""
     whole = "\n".join(texts).lower()
     words = set(whole.split())
     if _DRAWN_FLOORS.isdisjoint(whole):
@@ -56,7 +56,7 @@ def _fields(text: str, separator: str) -> list[str]:
 
 
 def _is_one_column(table: list[list[str]]) -> bool:
-    """Whole rows that are indented with a tab, end in a comma, or fill one column of a sheet."""
+    """Whether each line holds a whole row in one field, as after a tab or before a comma."""
     filled = [[symbol_of(field) for field in fields if field.strip()] for fields in table]
     return all(len(fields) <= 1 for fields in filled) and any(
         len(fields[0]) > 1 and fields[0] not in KNOWN for fields in filled if fields

@@ -15,7 +15,7 @@ class Numbers:
 
 
 def size_line(height: int, width: int) -> str:
-    """What keeps a border in place. A bare `10x10` is a textbook's maze, made for the panel."""
+    """The line that keeps a border. A bare `10x10` does not, as textbooks write that above one."""
     return f"{height}x{width}" + (" with border" if fits_if_trimmed(height, width) else "")
 
 

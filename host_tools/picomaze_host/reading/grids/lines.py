@@ -105,7 +105,7 @@ def grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
 
 
 def _classified(texts: list[str], first_line: int) -> list[_Line]:
-    """Each line by what it holds, and then by what stands round it."""
+    """Give each line a kind, first by what it holds and then by the lines round it."""
     lines = [
         _line_of(number, _unwrapped(text.partition("//")[0]), text.partition("//")[2])
         for number, text in enumerate(texts, first_line)
@@ -167,7 +167,7 @@ def _part_notes(lines: list[_Line]) -> None:
 
 
 def _before_words(line: _Line) -> str:
-    """A word such as "exit" may be a cell, but not if it alone is set off by a space."""
+    """The line up to its first word. A last "exit" after a packed row is a word, not a cell."""
     words = {token for token in set(line.tokens) if is_word(token)}
     starts = (match.start() for match in cells.TOKEN.finditer(line.text) if match[0] in words)
     text = line.text[: next(starts) if words else None].rstrip(_GAPS)
@@ -274,7 +274,7 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
 
 
 def _resembles_row(line: _Line, grid: Grid) -> bool:
-    """Whether it is as wide as the grid and half cells, or holds nearly a whole row."""
+    """Whether a line holds nearly a whole row, or is as wide as one and at least half cells."""
     symbols = {symbol for row in grid.rows for symbol in row} | STARTS | EXITS
     width = grid.size[1]
     characters = ["letter" if c.islower() and c not in "xo" else c for c in line.text.strip()]

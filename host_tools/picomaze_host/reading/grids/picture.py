@@ -40,9 +40,7 @@ def grid_in(image: Pixels) -> Grid:
     is_grid = is_sharp and 8 * pitch * sum(across) > image.width * image.height
     if is_grid and max(size) > pitch * MAX_SIDE:
         raise Refusal(too_large(image.height // pitch, image.width // pitch))
-    raise Refusal(
-        "the picture is not a grid of equal squares or straight walls, in up to 12 colours"
-    )
+    raise Refusal("the picture is not a grid of squares or thin-walled rooms in up to 12 colours")
 
 
 def _maze_in(image: Pixels, ink: Ink, in_colour: bool) -> Grid | None:
@@ -66,7 +64,7 @@ def _maze_in(image: Pixels, ink: Ink, in_colour: bool) -> Grid | None:
 
 
 def _ink_of(image: Pixels, is_sharp: bool) -> Ink:
-    """In a sharp picture light colours count. In any other, an edge is half-way."""
+    """Light colours are ink in a sharp picture. In a smoothed one, only the darker half is."""
     greys = list(image.greys())
     absent = bytes(range(256))
     for row in greys:
@@ -84,7 +82,7 @@ def _grid_within(box: Box, image: Pixels, ink: Ink, in_colour: bool) -> Grid | N
     across, down = ink.cropped(box).edges
     rulings = (islice(_rulings(across, down, is_exact), _MOST_TRIES) for is_exact in (True, False))
     for xs, ys, is_ruled in chain(*rulings):
-        pixels = len(across) / len(xs[1:])
+        pixels = len(across) / (len(xs) - 1)
         columns, lines = _samples(box, xs, ys)
         cells = Ink([bytes(ink.rows[y][x] for x in columns) for y in lines])
         if sum(map(sum, cells.edges)) * pixels < 0.3 * sum(across + down):
@@ -114,7 +112,7 @@ def _grid_within(box: Box, image: Pixels, ink: Ink, in_colour: bool) -> Grid | N
 def _rulings(
     across: list[int], down: list[int], is_exact: bool
 ) -> Iterator[tuple[_Lines, _Lines, bool]]:
-    """Lines that all or most edges lie on, the fewest first: of squares, or of thin walls."""
+    """Rulings of squares or of thin walls that all or most edges lie on, the coarsest first."""
     width, height = len(across), len(down)
     sums = [[0, *accumulate(edges)] for edges in (across, down)]
     wall = next((at for at, count in enumerate(across) if 4 * count > height), 0)
@@ -142,7 +140,7 @@ def _lines(length: int, count: int, pen: int) -> _Lines:
 
 
 def _share_on(lines: _Lines, sums: list[int], slack: float) -> float:
-    """How much of the edges lies on the inner lines. `sums` are their running totals."""
+    """The share of edge pixels that lie on the inner lines. `sums` are their running totals."""
     total = last = 0
     for line in lines[1:-1]:
         first, last = max(ceil(line - slack), last), min(floor(line + slack) + 1, len(sums) - 1)

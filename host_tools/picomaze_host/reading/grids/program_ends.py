@@ -26,7 +26,7 @@ _NO_PLACE = re.compile(  # a call or a list whose numbers are known not to be ce
     r"|colou?r|rect\w*|circle|text|image|led|pin|spi|\.begin)[ =]*+[(\[]"
     r"(?:[^][()]|\B\([^()]*\)){,99}+[)\]]|\bin ?[(\[][\d, ]+[)\]]"
 )
-_RUN = re.compile(rf"{_ALONE}(?:,? ?{_ALONE})++|\[\d{{1,4}}\]\[\d{{1,4}}\](?= ?= ?\w)")
+_RUN = re.compile(rf"{_ALONE}(?:(?: ?,\s*+| ){_ALONE})++|\[\d{{1,4}}\]\[\d{{1,4}}\](?= ?= ?\w)")
 _COUNTS_FROM_ONE = re.compile(
     r"""= *+\[[\s.]*+(?:(?:-?\d++, *+)*+-?\d++[;\s]++-?\d++[ ,]|['"][^'"\n]*+['"] *+;)"""  # MATLAB
     r"|^ *+(?:end[;.]? *+$|end program|local \w|(?:%++|--) ?[A-Za-z]{2})"  # Julia, Fortran, Lua
@@ -45,7 +45,7 @@ def statements_in(code: str, text: str, sizes: set[Cell]) -> list[Statement]:
     if {(s.role, s.cells) for s in statements if s.role} == {(r, ((0, 0),)) for r in names.ROLES}:
         statements = []  # variables that the program has yet to fill in
     statements += _searches(code, sizes)
-    if not any(s.role == "exit" for s in statements):
+    if not any(s.role == "exit" and not s.is_guess for s in statements):
         statements += _arrivals(code, statements, max(map(max, sizes)))
     statements += _cells(code)
     from_one = bool(_COUNTS_FROM_ONE.search(text)) and not _COUNTS_FROM_ZERO.search(text)
@@ -91,9 +91,11 @@ def _named(code: str) -> Iterator[Statement]:
             halves.append((name, line, numbers[0][1]))
         elif is_plain and name.role and not len(numbers) % 2:
             yield names.statement_of(name.role, line, numbers)
+        elif name.role and len(numbers) > 1:  # such as `Node((0, 0), None)`
+            yield replace(names.statement_of(name.role, line, numbers[:2]), is_guess=True)
         elif name.role and not name.is_terse and not re.search(r"\w\[[01]\]", value):
             is_side = value[:1] in "'\"" and names.names_unusual_side(name.role, value)
-            if is_side or is_plain or (re.search("[-,/]", value) and re.search(r"\b\d", value)):
+            if is_side or is_plain or (re.search("[-+*/,]", value) and re.search(r"\b\d", value)):
                 yield Statement(name.role, line)
     yield from names.joined(halves)
 

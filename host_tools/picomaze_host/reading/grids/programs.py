@@ -17,7 +17,7 @@ NO_GRID = (
 )
 _CODE = re.compile(
     r"^[ \t]*+(?:#include|#define|<\?php|(?:from [\w.]+ )?import [\w.]+(?:$|;|,| as )"
-    r"|(?:def|function|func|fun|fn|class) \w+ ?[(:]|for \w[\w, ]* in .*:$|print\w*\("
+    r"|(?:def|function|func|fun|fn|class) [^\W\d]\w* ?[(:]|for \w[\w, ]* in .*:$|print\w*\("
     r"|(?:int|char|bool|byte|var|val|let|const|static) \w[\w *\[\]:]*[=;(]|\w+\[[^=\n]*\] *=)"
     r"|^[\w.]+ *= *[\w.]+\(|^\w+\.\w+\(|\w ?\([^()\n]*\)\s*+\{",
     re.MULTILINE,
@@ -43,8 +43,7 @@ def drawings_in(text: str) -> list[Grid]:
         rows = [list(map(symbol_of, row)) for row in drawing.split("\n")]
         found = []
         with suppress(Refusal):
-            read = lines.grids_in(drawing, numbers[0])
-            found = [g for g in read if g.has_rooms or ("|" not in drawing and _is_maze(g))]
+            found = [g for g in lines.grids_in(drawing, numbers[0]) if _is_maze(g, drawing)]
         if not found and len(set(map(len, rows))) == 1 and all(lines.marked_ends(rows)):
             found = [Grid(rows, list(numbers), fault=f"line {numbers[0]}: the walls are unclear")]
         grids += found
@@ -57,5 +56,7 @@ def _is_drawn(text: str) -> bool:
     return is_cells and not any(map(is_word, cells.tokens_of(text)))
 
 
-def _is_maze(grid: Grid) -> bool:
-    return all(lines.marked_ends(grid.rows)) or (min(grid.size) > 4 and is_framed(grid.rows))
+def _is_maze(grid: Grid, drawing: str) -> bool:
+    """Unless they part rooms, `|` signs were wrongly taken to part the columns of a table."""
+    is_whole = all(lines.marked_ends(grid.rows)) or (min(grid.size) > 4 and is_framed(grid.rows))
+    return grid.has_rooms or (is_whole and "|" not in drawing)

@@ -44,9 +44,9 @@ def attach(grids: list[Grid], prose: dict[int, str], code: list[Statement] | Non
     prose = {line: " ".join(text.split()) for line, text in sorted(prose.items()) if text.strip()}
     if sum(map(len, prose.values())) > _MOST_CHARACTERS:
         raise Refusal(f"too large: the limit for notes is {_MOST_CHARACTERS:,} characters")
-    statements = [replace(s, may_count_from_one=True) for s in _statements(prose)]
     in_code = {statement.role for statement in code or [] if statement.is_sure}
-    statements = [s for s in statements if s.role not in in_code] + (code or [])
+    said = [replace(s, may_count_from_one=True) for s in _statements(prose)]
+    statements = [s for s in said if s.role not in in_code] + (code or [])
     sizes = {grid.size for grid in grids}
     for line, text in prose.items():
         for cell in ((int(a or c), int(b or d)) for a, b, c, d in _ANY_CELL.findall(text)):

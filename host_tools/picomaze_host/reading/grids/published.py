@@ -68,14 +68,13 @@ def _of_rooms(rooms: dict[Cell, list[int]]) -> Grid:
     grid = Grid([["#"] * (width + 2) for _ in range(height + 2)], [], has_rooms=True)
     sides: dict[Cell, int] = {}
     for r, c in product(range(1, height + 1, 2), range(1, width + 1, 2)):
+        room = f"room ({r // 2 + 1}, {c // 2 + 1})"
         if (r, c) not in rooms:
-            raise Refusal(f"the table lacks the room ({r // 2 + 1}, {c // 2 + 1})")
+            raise Refusal(f"the table lacks the {room}")
         around = [(r, c), (r, c + 1), (r, c - 1), (r - 1, c), (r + 1, c)]
         for (row, column), is_open in zip(around, [1, *rooms[r, c]], strict=True):
             if sides.setdefault((row, column), is_open) != is_open:
-                raise Refusal(
-                    f"room ({r // 2 + 1}, {c // 2 + 1}) and its neighbour differ on a wall"
-                )
+                raise Refusal(f"{room} and its neighbour differ on a wall")
             grid.rows[row][column] = "#."[is_open]
     return grid
 

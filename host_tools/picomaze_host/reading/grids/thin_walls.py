@@ -80,6 +80,4 @@ def _cell(text: str, line: int, wall_strokes: str) -> str:
 
 
 def _stray(text: str, line: int) -> Refusal:
-    return Refusal(
-        f"line {line}: thin-wall drawing: {quoted(text)} is no whole wall, start or exit"
-    )
+    return Refusal(f"line {line}: thin-wall drawing: {quoted(text)} is no whole wall or end")

@@ -81,7 +81,7 @@ def _read(data: bytes) -> tuple[bytes, _Sheets]:
 
 
 def _unpacked(data: bytes) -> bytes:
-    """All the XML, checked for size before openpyxl, whose time goes with its elements."""
+    """All the XML. Its elements are counted first, since openpyxl is slow on a great many."""
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
             raise Refusal(_TOO_LARGE)

@@ -200,7 +200,7 @@ class Layout:
         is_one_pen = len(symbols) == 1 or symbols <= _ARROWS
         if is_one_pen and route >= cells and not route.isdisjoint(exits):
             return [f"the route drawn in {self._listed(sorted(cells))} is floor"]
-        if is_settled and not any(symbol.split()[1:] for symbol in symbols):
+        if is_settled and not any(len(symbol.split()) > 1 for symbol in symbols):
             return [f"took {self._listed(sorted(cells))} for floor"]
         raise self._unknown(self._cells_of("?"))
 

@@ -117,7 +117,7 @@ def _markers(counts: Counter[str], fixed: dict[str, str]) -> dict[str, str]:
 def _likely_walls(
     frame: str | None, terrain: list[str], counts: Counter[str]
 ) -> tuple[list[str], bool]:
-    """One or two symbols, and whether they are digits, of which either is often the wall."""
+    """The one or two symbols that may be the wall, and whether they are digits."""
     drawn = [symbol for symbol in terrain if symbol != BLANK]
     common = [symbol for symbol in drawn if counts[symbol] > 1 or set(drawn) <= set(_BITS)]
     if len(common) == 1 and _BITS.get(common[0]) in drawn:
@@ -140,7 +140,7 @@ def _likely_walls(
 
 
 def _floors(terrain: list[str], roles: dict[str, str], counts: Counter[str]) -> list[str]:
-    """Blanks and one symbol: a customary one, or else the commonest that is left."""
+    """The floor is any blank and one symbol: a customary one, or else the commonest left."""
     left = [symbol for symbol in terrain if roles.get(symbol, ".") == "."]
     customary = [symbol for symbol in left if symbol in FLOORS or symbol == "0"]
     if BLANK not in left:
