@@ -193,6 +193,7 @@ def steps_to_read(text):
     ["0 1 0\n", "# #\n\n", "5 7\n", "[", "[0,1,0],", "start = (1, 2)\n", "a\n", "x,,", "[0]"],
 )
 def test_work_is_linear_in_the_input(lead, piece):
+    steps_to_read(lead + piece * 800)  # imports, patterns and caches are paid for only once
     assert steps_to_read(lead + piece * 800) < 4.4 * steps_to_read(lead + piece * 200)
 
 
