@@ -31,9 +31,15 @@ class ScriptedBrowser:
 
     async def choose(self, question, options):
         self.questions.append((question, [list(option["rows"]) for option in options]))
-        return self.answers.pop(0)
+        answer = self.answers.pop(0)
+        assert not isinstance(answer, str), "`choose` gives an index"
+        return answer
 
-    ask = choose
+    async def ask(self, cause, options):
+        self.questions.append((cause, [list(option["rows"]) for option in options]))
+        answer = self.answers.pop(0)
+        assert not isinstance(answer, int), "`ask` gives text"
+        return answer
 
     async def decode_picture(self, data):
         return pixels_of(data)

@@ -23,6 +23,7 @@ from picomaze_host.maze_file import (
     one_reading,
     read_bytes,
     source_name,
+    written_ends,
 )
 from picomaze_host.maze_file.names import board_name
 from picomaze_host.reading import Ambiguity, Choice, Grid, Hints, Origin, Reading, find_grids
@@ -134,25 +135,44 @@ def _label(source: str, grids: list[Grid], hints: Hints) -> str:
 
 
 def _settled(source: str, grids: list[Grid], hints: Hints) -> tuple[Reading, Hints]:
-    """One question at most. It is repeated only for an answer that cannot be used."""
+    """One question at most. It is repeated only for an answer that leaves something open."""
     try:
         return one_reading(grids, hints), hints
     except Ambiguity as ambiguity:
         if not terminal.can_ask():
             raise
-        choices = ambiguity.choices
-        terminal.err.print(printable(f"{_label(source, grids, hints)}: {ambiguity.cause}\n"))
-    terminal.err.print(Columns(map(_picture, count(1), choices), padding=(0, 4)))
-    terminal.err.print("Enter takes 1. For other ends, add a start and exits, as in: 1 0,0 4,7")
-    while True:
+        choices = _shown(_label(source, grids, hints), ambiguity)
+    while (answer := Prompt.ask("Your answer", console=terminal.err)).lower() != "q":
         try:
-            hints = answered(choices, Prompt.ask("Your answer", console=terminal.err))
-            reading = one_reading(grids, hints)
+            chosen = answered(choices, answer, hints)
+            reading = one_reading(grids, chosen)
+        except Ambiguity as ambiguity:
+            choices = _shown(_label(source, grids, chosen), ambiguity)
         except Refusal as refusal:
             terminal.complain(str(refusal))
         else:
-            terminal.remark(f"{source}: next time, add {hints}")
-            return reading, hints
+            terminal.remark(f"{source}: next time, add {chosen}")
+            return reading, chosen
+    raise Refusal("no reading was chosen")
+
+
+def _shown(label: str, ambiguity: Ambiguity) -> list[Choice]:
+    """The readings, and then what must stay in view: the cause, and the answers to give."""
+    choices, console = ambiguity.choices, terminal.err
+    first = choices[0]
+    ends = " ".join(written_ends(first)[:2])
+    lines = [
+        f"{label}: {ambiguity.cause}",
+        f"Enter takes 1: {caption(first)}",
+        "Or type a number, options such as --exit right, or q to quit.",
+        f"A number may be followed by another wall, other ends or both: 1 wall X {ends}",
+    ]
+    pictures = Columns(map(_picture, count(1), choices), padding=(0, 4))
+    if len(console.render_lines(pictures)) + len(lines) >= console.height:
+        pictures.renderables.reverse()  # the last to be printed does not scroll away
+    console.print(pictures, soft_wrap=False)
+    console.print(printable("\n".join(lines)))
+    return choices
 
 
 def _picture(number: int, choice: Choice) -> Text:
@@ -162,4 +182,6 @@ def _picture(number: int, choice: Choice) -> Text:
     ruler = gap.join(str(origin.in_file((0, at))[1] % 10) for at in range(len(rows[0])))
     lines = [f"{origin.in_file((at, 0))[0]:3} {gap.join(row)}" for at, row in enumerate(rows)]
     title = printable(f"{number}: {caption(choice)}")
-    return Text("\n".join([title, f"    {ruler}", *lines, ""]), no_wrap=True)
+    if len(lines[0]) > terminal.err.width:
+        return Text(f"{title}\n    too wide to draw here\n")
+    return Text("\n".join([title, f"    {ruler}", *lines, ""]))

@@ -1,6 +1,7 @@
 """One maze from a file, in any form that `reading` knows, and the answer to its question."""
 
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,8 @@ from picomaze_host.reading import (
 )
 
 STDIN = Path("-")
-_ANSWER = re.compile(r"\s*(?:(\d{1,3})(?!\S))?\s*(?:wall +(\S+))?\s*(?:(\S+)\s+(\S.*))?")
+_MOST_CHOICES = 6  # of several mazes, unless there are more mazes than that
+_ANSWER = re.compile(r"\s*(?:(\d{1,3})(?!\S))?\s*(?:wall +(\S+))?\s*(.*?)\s*", re.DOTALL)
 
 
 def read_maze(
@@ -53,7 +55,7 @@ def one_reading(grids: list[Grid], hints: Hints) -> Reading:
     for number, grid in enumerate(grids, 1):
         try:
             found = choices_for(grid, replace(hints, maze=number))
-            choices += enumerate(found[: max(6 // len(grids), 1)])
+            choices += enumerate(found[: max(_MOST_CHOICES // len(grids), 1)])
         except Refusal as refusal:
             faults.append(f"maze {number} cannot be read: {refusal}")
     if not choices:
@@ -63,24 +65,55 @@ def one_reading(grids: list[Grid], hints: Hints) -> Reading:
     raise Ambiguity("; ".join(causes), [choice for _, choice in choices])
 
 
+def written_ends(choice: Choice) -> list[str]:
+    """The start and then the exits, as the options take them."""
+    origin = Origin(has_rooms=choice.reading.origin.has_rooms)
+    return [origin.written(*cell) for cell in choice.reading.ends]
+
+
 def caption(choice: Choice) -> str:
-    """A reading in words, with its ends as the options count them."""
-    hints, origin = choice.hints, Origin(has_rooms=choice.reading.origin.has_rooms)
-    start, *exits = (origin.written(*cell) for cell in choice.reading.ends)
+    """A reading in words."""
+    hints, (start, *exits) = choice.hints, written_ends(choice)
     parts = [f"maze {hints.maze}"] if hints.maze else []
     parts += [] if hints.wall is None else [f"wall {hints.wall or 'blank'}"]
     more = " ..." if len(exits) > 4 else ""
     return ", ".join([*parts, f"start {start}", f"exit {' '.join(exits[:4])}{more}"])
 
 
-def answered(choices: list[Choice], answer: str) -> Hints:
-    """An answer is a choice's number, or none for the first, and any other wall or ends for it."""
-    match = _ANSWER.fullmatch(re.sub(r"\s*[,\uff0c]\s*", ",", answer))
+def answered(choices: list[Choice], answer: str, given: Hints) -> Hints:
+    """An answer is a choice's number, or none for the first, and any other wall or ends for it.
+
+    Another wall drops the ends that were guessed for the choice, and keeps those `given` before.
+    """
+    match = _ANSWER.fullmatch(answer)
     if not match or not 1 <= int(match[1] or 1) <= len(choices):
-        raise Refusal(f"give a number up to {len(choices)}, or a start and exits such as 0,0 4,7")
+        raise Refusal(f"give a number up to {len(choices)}")
     hints = choices[int(match[1] or 1) - 1].hints
-    hints = replace(hints, wall=match[2]) if match[2] else hints
-    return replace(hints, start=match[3], exits=match[4].split()) if match[3] else hints
+    if match[3].startswith("--"):
+        return _with_options(replace(given, maze=hints.maze), match[3])
+    if match[2]:
+        hints = replace(given, maze=hints.maze, wall=match[2])
+    ends = re.sub(r"\s*[,\uff0c]\s*", ",", match[3]).split()
+    if len(ends) == 1:
+        raise Refusal("give both ends: the start as row,column, a space, and then each exit")
+    return replace(hints, start=ends[0], exits=ends[1:]) if ends else hints
+
+
+def _with_options(hints: Hints, text: str) -> Hints:
+    """From options as they are typed in a shell."""
+    values: dict[str, list[str]] = {"--maze": [], "--wall": [], "--start": [], "--exit": []}
+    try:
+        words = shlex.split(text)
+        for option, value in zip(words[::2], words[1::2], strict=True):
+            values[option].append(value)
+        return Hints(
+            wall=[hints.wall, *values["--wall"]][-1],
+            start=[hints.start, *values["--start"]][-1],
+            exits=values["--exit"] or hints.exits,
+            maze=[hints.maze, *map(int, values["--maze"])][-1],
+        )
+    except (KeyError, ValueError) as error:
+        raise Refusal(f"the options are {', '.join(values)}, each with one value") from error
 
 
 def source_name(path: Path) -> str:

@@ -4,7 +4,7 @@ from picomaze import Refusal
 from picomaze_host.maze_file import answered, caption, one_reading
 from picomaze_host.page.browser import Browser, Option
 from picomaze_host.page.state import sentence
-from picomaze_host.reading import Ambiguity, Grid, Hints, Reading, find_grids
+from picomaze_host.reading import Ambiguity, Choice, Grid, Hints, Reading, find_grids
 from picomaze_host.reading.grids.pixels import Pixels
 
 LIBRARIES = ("pygments", "openpyxl")  # large, and so loaded only for a file that needs one
@@ -22,14 +22,19 @@ async def read_file(browser: Browser, data: bytes, hints: Hints) -> tuple[Readin
         return one_reading(grids, hints), ""
     except Ambiguity as ambiguity:
         cause, choices = ambiguity.cause, ambiguity.choices
-    options = [Option(caption=sentence(caption(c)), rows=c.reading.maze.rows) for c in choices]
-    while (answer := await browser.ask(sentence(cause), options)) is not None:
+    while (answer := await browser.ask(sentence(cause), list(map(_option, choices)))) is not None:
         try:
-            hints = answered(choices, answer)
-            return one_reading(grids, hints), f"-{hints.maze}" if len(grids) > 1 else ""
+            chosen = answered(choices, answer, hints)
+            return one_reading(grids, chosen), f"-{chosen.maze}" if len(grids) > 1 else ""
+        except Ambiguity as ambiguity:
+            cause, choices = ambiguity.cause, ambiguity.choices
         except Refusal as refusal:
-            cause = refusal.cause if isinstance(refusal, Ambiguity) else str(refusal)
+            cause = str(refusal)
     return None
+
+
+def _option(choice: Choice) -> Option:
+    return Option(caption=sentence(caption(choice)), rows=choice.reading.maze.rows)
 
 
 async def _grids_in(browser: Browser, data: bytes) -> list[Grid]:

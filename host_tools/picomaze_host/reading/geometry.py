@@ -23,20 +23,6 @@ def reach(origin: Cell, cells: set[Cell]) -> set[Cell]:
     return reached
 
 
-def regions(rows: list[str]) -> list[list[int]]:
-    """For each cell a number that all the floor joined to it shares, or 0 for `#`."""
-    stride = len(rows[0]) + 1
-    labels = [0 if symbol == "#" else -1 for symbol in "#".join(rows)] + [0] * (stride + 1)
-    for first, label in enumerate(labels):
-        if label < 0:
-            frontier = [first]
-            for at in frontier:
-                if labels[at] < 0:
-                    labels[at] = first + 1
-                    frontier += at + 1, at - 1, at + stride, at - stride
-    return [labels[at : at + stride - 1] for at in range(0, len(rows) * stride, stride)]
-
-
 def ring(height: int, width: int) -> list[Cell]:
     """The outermost cells, in reading order."""
     sides = {(row, column) for row in range(height) for column in (0, width - 1)}

@@ -9,7 +9,8 @@ from picomaze import Refusal
 from picomaze.solving.maze import MAX_SIDE, Maze
 from picomaze_host.common.cells import Cell
 
-# What comes first in a pair: with "xy" it is x, and with "plain" the row if that fits.
+# What comes first in a pair. "xy" is x and then y, where either may be the row. "either" has no
+# labels and may be both ways round. "plain" has none too, but has the row first if that fits.
 Order = Literal["row", "column", "xy", "either", "plain"]
 SIDES = ("right", "left", "top", "bottom")
 PANEL_SIDE = 8  # a maze that fills the LED matrix was most likely drawn for it
@@ -57,7 +58,7 @@ def _parse_cell(option: str, text: str, other_forms: str) -> Cell:
 
 @dataclass(frozen=True)
 class Statement:
-    """Where a file puts an end. Unless it `is_sure`, the user is asked if that end is unmarked."""
+    """Where a file puts an end. Unless it `is_sure`, it may lead to a question."""
 
     role: str  # "start", "exit", or nothing for a cell that may be either or neither
     line: int
@@ -80,10 +81,9 @@ class Grid:
     lines: list[int]  # where each row stands in the file; empty for a picture
     notes: list[str] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
-    legend: dict[str, str] = field(default_factory=dict)  # stated: a symbol to one of `#.SE`
+    legend: dict[str, str] = field(default_factory=dict)  # stated: a symbol to one of `#.SE?`
     has_rooms: bool = False  # thin walls: room r,c is cell 2r+1,2c+1
     keeps_border: bool = False
-    is_code: bool = False  # it stands in a program
     padded_lines: set[int] = field(default_factory=set)  # these were short, and got floor added
     fault: str = ""  # why the user is asked, unless `--wall` says how to read it
     may_continue: bool = False  # the next grid could as well be more rows of this one

@@ -26,7 +26,7 @@ CAUSES = {
     "c_small_border.c": "line 2: either symbol may be the wall",
     "c_zero_wall_exits_right.c": "no start or exit is marked.*--wall 0.*--wall 1",
     "border_with_doors.txt": "either end may be the start.*--wall 1.*--wall 0",
-    "four_values.json": "unknown cell values '1' and '-1' and '2'.*--wall",
+    "four_values.json": "either symbol may be the wall.*--wall -1.*--wall 1",
     "sense_hat.py": "--wall r.*--wall b",
     "several_mazes.txt": "holds 2 mazes.*--maze 1.*--maze 2",
     "start_of_several.js": "holds 2 mazes",
@@ -43,7 +43,9 @@ CAUSES = {
     "comment_exit.cpp": "line 2 may give the exit",
     "entrance_line.txt": "line 2 may give the start",
     "one_door_inverted.ino": "no start or exit is marked",
-    "player_xy.ino": "no start is marked",
+    "player_xy.ino": "no start or exit is marked",
+    "backward_search.cpp": "the code leaves the start unclear",
+    "phantom_mazes.ino": "the code leaves the start unclear",
     "plus_floor.txt": "either end may be the start",
     "raw_string.kt": "the walls are unclear",
     "start_named_init.py": "counted in more than one way",
@@ -55,7 +57,9 @@ CAUSES = {
 # The one answer that gives each its expected maze. An empty one is Enter.
 ANSWERS = {
     "c_zero_wall_exits_right.c": "5,2 right",
-    "four_values.json": "wall -1 0,1 2,3",
+    "four_values.json": "",
+    "phantom_mazes.ino": "",
+    "backward_search.cpp": "",
     "entrance_line.txt": "1 0,1 2,4",
     **dict.fromkeys(["several_mazes.txt", "start_of_several.js"], "2"),
     **dict.fromkeys(["plus_floor.txt", "xy_library.js"], "2"),
@@ -69,9 +73,9 @@ OPTIONS = {
     "border_with_doors.txt": Hints("1", "0,1"),
     "four_values.json": Hints(wall="-1"),
     "digit_markers.csv": Hints(wall="1"),
-    "sense_hat.py": Hints(wall="r"),
+    "sense_hat.py": Hints(wall="r", start="1,1"),
     "several_mazes.txt": Hints(maze=2),
-    "start_of_several.js": Hints(maze=2),
+    "start_of_several.js": Hints(maze=2, start="0,0"),
     "plus_floor.txt": Hints(start="3,0", exits=["0,4"]),
 }
 
@@ -145,6 +149,44 @@ def test_a_terminal_shows_whole_readings_and_asks_again_after_a_bad_answer(type_
     shown += ["give a number up to 3", "the start 0,0 is a wall", "bad --start 'top'"]
     assert printed.out == ""
     assert [text for text in shown if text not in printed.err] == []
+
+
+@pytest.mark.parametrize(
+    ("answers", "said"),
+    [
+        ("--wall 1 --start 0,1 --exit 6,6", "next time, add --wall 1 --start 0,1 --exit 6,6"),
+        ("3 wall 1 0, 1 6, 6", "next time, add --wall 1 --start 0,1 --exit 6,6"),
+        ("3 wall 1\n", "Enter takes 1: wall 1, start 0,1, exit 6,6"),
+        ("1 0,1\n", "give both ends"),
+        ("--walls 1\n", "the options are --maze, --wall, --start, --exit"),
+        ("--wall '\n", "the options are --maze, --wall, --start, --exit"),
+    ],
+)
+def test_each_kind_of_answer_is_taken_or_told_what_it_lacks(answers, said, type_in, capsys):
+    type_in(answers + "\n")
+    name = "border_with_doors.txt"
+    assert load_one(FORMS / name, Hints()).maze.rows == EXPECTED[name]["rows"]
+    assert said in capsys.readouterr().err.partition("Your answer")[2]
+
+
+def test_q_leaves_the_question(type_in):
+    type_in("q\n")
+    with pytest.raises(Refusal, match="no reading was chosen"):
+        load_one(FORMS / "border_with_doors.txt", Hints())
+
+
+@pytest.mark.parametrize(("width", "shown"), [(60, "  0 S...."), (200, "too wide to draw")])
+def test_enters_reading_stays_in_view(width, shown, type_in, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(terminal.err, "_width", 80)
+    monkeypatch.setattr(terminal.err, "_height", 24)
+    rows = ["S".ljust(width, "."), "#" * (width - 1) + ".", "E".ljust(width, ".")]
+    (tmp_path / "many.txt").write_text("\n\n".join(["\n".join(rows)] * 12))
+    type_in("\n")
+    load_one(tmp_path / "many.txt", Hints())
+    screen = "\n".join(capsys.readouterr().err.partition("Your answer")[0].split("\n")[-24:])
+    assert "\n1: maze 1, start 0,0, exit 2,0" in "\n" + screen
+    assert shown in screen
+    assert "holds 12 mazes\nEnter takes 1: maze 1" in screen
 
 
 def test_one_question_covers_which_maze_which_wall_and_which_ends(type_in, tmp_path):

@@ -135,12 +135,43 @@ def test_a_maze_in_a_screenshot(outline, kind):
     assert read(saved(ImageOps.expand(window, outline, "black"), kind)) == STATED
 
 
-def test_one_of_two_mazes_in_a_picture_is_not_taken_in_silence():
+@pytest.mark.parametrize("colour", ["white", "#ccc", "#3a6ea5"])
+def test_a_maze_in_an_outlined_window_on_a_desktop(colour):
+    desktop = Image.new("RGB", (500, 400), colour)
+    ImageDraw.Draw(desktop).rectangle([60, 50, 400, 330], "white", "black")
+    desktop.paste(picture(bordered(STATED), 20, forms.COLOURED), (133, 117))
+    assert read(saved(desktop)) == STATED
+
+
+def test_a_maze_on_a_dark_ground_is_to_be_cropped():
+    desktop = Image.new("RGB", (500, 400), "#222")
+    desktop.paste(picture(bordered(STATED), 20, forms.COLOURED), (133, 117))
+    with pytest.raises(Refusal, match="Crop away any desktop"):
+        read(saved(desktop))
+
+
+def two_mazes(second_scale):
     sheet = Image.new("RGB", (333, 151), "white")
-    for left, rows in ((13, MAZE), (180, STATED)):
-        sheet.paste(picture(bordered(rows), 20), (left, 17))
-    with pytest.raises(Refusal):
-        read(saved(sheet))
+    sheet.paste(picture(bordered(MAZE), 20), (13, 17))
+    sheet.paste(picture(bordered(STATED), second_scale), (180, 17))
+    return saved(sheet)
+
+
+def test_one_of_two_mazes_in_a_picture_is_not_taken_in_silence():
+    with pytest.raises(Refusal, match="more than one maze: crop it"):
+        read(two_mazes(9))
+    (both,) = {len(rows[0]) for rows in forms.offered(two_mazes(20))}
+    assert both >= 2 * len(MAZE[0])
+
+
+def test_a_red_route_is_offered_with_the_exit_at_its_tip():
+    content = forms.png(["..#EE", ".EEE#", "#E#..", "SE##."], 9, forms.COLOURED)
+    assert forms.offered(content, "the red line may be a route")[0] == STATED
+
+
+def test_a_red_patch_is_exits():
+    rows = ["S....", ".#...", ".#.EE", "...EE", "#..EE"]
+    assert read(forms.png(rows, 9, forms.COLOURED)) == rows
 
 
 def test_each_sheet_is_a_maze():

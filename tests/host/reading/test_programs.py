@@ -13,6 +13,8 @@ C, PYTHON = f"int maze[4][5] = {BRACES};\n", f"maze = {BRACKETS}\n"
 CORNERS = ["S.#..", "....#", "#.#..", "..##E"]
 STATED = ["..#.E", "....#", "#.#..", "S.##."]  # from 3,0 to 0,4
 
+UNCLEAR = r"the code leaves the \w+ unclear|line \d+ may give|stated from line \d"
+
 RAT_IN_A_MAZE = f"""\
 /* Backtracking, lab 2 (2024) */
 #include <stdio.h>
@@ -54,32 +56,24 @@ def bfs(maze, start, end):
 @pytest.mark.parametrize(
     "source",
     [
-        RAT_IN_A_MAZE,
         BREADTH_FIRST + "start = (0, 0)\nend = (len(maze) - 1, len(maze[0]) - 1)\n",
         BREADTH_FIRST + "n, m = len(maze), len(maze[0])\nprint(bfs(maze, (0, 0), (n-1, m-1)))\n",
-        BREADTH_FIRST + "if r == rows - 1 and c == cols - 1: done()\n",
-        PYTHON + "fig, ax = plt.subplots(1, 2, figsize=(4, 4))\nn = randint(0, 3) + max(2, 3)\n",
-        PYTHON + "WAYS = {'U': (-1, 0), 'D': (1, 0), 'L': (0, -1), 'R': (0, 1)}\n",
-        C + "void f() { if (it != v.end() || c == 27) exit(1); if (x == 0) puts(s); }",
-        C + "void f() {\n lc.setLed(0, 0, 1, true);\n lc.setLed(0, 1, 1, true);\n}",
         'char m[4][6] = {{"S.#.."}, {"....#"}, {"#.#.."}, {"..##E"}};',
         *(
             f"{top}{drawn(bordered(CORNERS), '# SE', template=row)}{bottom}"
             for top, row, bottom in [
-                ("/*\n", " * {}\n", " */\nint main() {}"),
-                ("", "// {}\n", "void setup() {}"),
+                ("/*\n", " * {}\n", " */\nint n;"),
+                ("", "// {}\n", "int n;"),
                 ("import os\n", "# {}\n", ""),
                 ('"""\n', "{}\n", '"""\nimport os'),
                 ("/*\n", "{}\n", "*/"),
             ]
         ),
-        PYTHON + "init(4, 5)\ndraw_line(0, 2, 3, 2)\nprint(2, 3)\n",
         f"class M {{\n  static int[][] maze = new int[][] {BRACES};\n}}",
         f"vector<vector<int>> maze = {BRACES};",
         f"vector<vector<int>> maze {BRACES.replace('{0', 'vector<int>{0')};",
         f"maze := [][]int{BRACES}",
         f'def solve(maze):\n    """Example: start = (1, 0), end = (1, 3)"""\n{PYTHON}',
-        C + "void setup() { Wire.begin(2, 3); if (a == 1 && b == 1) solve(0, 0, n - 1, m - 1); }",
         C.replace("{1,0,1,0,0}", "{1,0,1,\n0,0}"),
         f"val maze = {BRACES.replace('{', 'arrayOf(').replace('}', ')')}",
         f'char *help = "not {{{{0,1,0}},{{0,0,0}},{{1,1,0}}}} // here";\n{C}',
@@ -88,13 +82,14 @@ def bfs(maze, start, end):
         'class M {\n String m = """\n    S.#..\n    ....#\n    #.#..\n    ..##E\n    """;\n}',
         f"maze = np.array({BRACKETS}, dtype=int)",
         f"const maze = {BRACKETS};  // start top left, exit bottom right",
+        f"int step[4][2] = {{{{-1,0}}, {{0,1}}, {{1,0}}, {{0,-1}}}};\n{C}",
+        f'{{"source": "by hand", "size": [4, 5], "colour": [255, 0, 0], "maze": {BRACKETS}}}',
         f"let maze = {BRACKETS.replace('[', 'vec![')};",
         f"maze = {BRACKETS.replace('[', '(').replace(']', ')')}",
         f"boolean[][] m = {BRACES.replace('1', 'true').replace('0', 'false')};",
         f"int maze[50][50] = {BRACES};",
         f"#if 0\nint old[3][3] = {{{{0,1,0}},{{0,0,0}},{{1,1,0}}}};\n#endif\n{C}",
         f"{C}int sol[3][3] = {{{{0,0,0}},{{0,0,0}},{{0,0,0}}}};",
-        f"{C}int main() {{ printMaze(maze, 4, 5); }}",
         f"/* Gr\xf6\xdfe */\n{C}".encode("cp1252"),
         f"// 迷宫求解\n{C}".encode("gbk"),
         "m = [0 0 1 0 0; 0 0 0 0 1; 1 0 1 0 0; 0 0 1 1 0];",
@@ -104,9 +99,7 @@ def bfs(maze, start, end):
         'm = "S.#..\\n....#\\n#.#..\\n..##E"',
         'char *m = "S.#..\\n"\n  "....#\\n"\n  "#.#..\\n"\n  "..##E\\n";\n',
         "const m = `\nS.#..\n....#\n#.#..\n..##E`;",
-        'char m[4][6] = {"S.#..", "....#", "#.#..", "..##E"};\nint sx = 0, sy = 0, ex = 0, ey = 0;',
         'String[] m = {"S.#..", "....#", "#.#..", "..##E"};\nint startRow = -1, startCol = -1;',
-        "X = (9, 9, 9)\nO = (0, 0, 0)\nm = [\nO,O,X,O,O,\nO,O,O,O,X,\nX,O,X,O,O,\nO,O,X,X,O]",
     ],
 )
 def test_the_grid_is_found_among_other_code(source):
@@ -117,8 +110,8 @@ def test_the_grid_is_found_among_other_code(source):
     "source",
     [
         PYTHON + "start = (3, 0)\nend = (0, 4)\n",
-        PYTHON + "start, goal = (3, 0), (0, 4)\n",
         PYTHON + "START: tuple[int, int] = (3, 0)\nEXIT: tuple[int, int] = (0, 4)\n",
+        PYTHON + "start, goal = (3, 0), (0, 4)\n",
         PYTHON + "start_row, start_col = 3, 0\nend_row, end_col = 0, 4\n",
         PYTHON + "start_pos = 3, 0\nend_pos = 0, 4\n",
         PYTHON + "src = [len(maze) - 1, 0]\ndest = [0, len(maze[0]) - 1]\n",
@@ -132,8 +125,6 @@ def test_the_grid_is_found_among_other_code(source):
         "m = " + str(recoded(STATED, ("WALL", "OPEN", "START", "GOAL"))).replace("'", ""),
         f"print(solve({BRACKETS}, (3, 0), (0, 4)))",
         PYTHON + "initial_state = (3, 0)\ngoal_state = (0, 4)\ncost = {start: 0}\n",
-        C + "const int START_ROW{3}, START_COL{0}, END_ROW{0}, END_COL{4};\n",
-        PYTHON + "start = (3, 0)\nif p[0] == 0 and p[1] == 4: done()\n",
         PYTHON + "start = (3, 0)\nend = (0, 4)\nstart_node = Node(None, start)\n",
         PYTHON + "s = (3, 0)\nt = (0, 4)\n",
         PYTHON + "print(astar(maze, start=(3, 0), goal=(0, 4)))\n",
@@ -146,10 +137,8 @@ def test_the_grid_is_found_among_other_code(source):
         C + "int startX = 0, startY = 3, endX = 4, endY = 0;\n",
         C + "#define START_R 3\n#define START_C 0\n#define END_R 0\n#define END_C (5-1)\n",
         C + "Point start = new Point(3, 0);\nPoint end = new Point(0, 4);\n",
-        C + "Point start(3, 0), finish(0, 4);\n",
         C + "pair<int,int> src = make_pair(3, 0), dst = make_pair(0, 4);\n",
         C + "int start[2] = {3, 0};\nint[] end = new int[]{0, 4};\n",
-        C + "start[0] = 3; start[1] = 0;\nend[0] = 0; end[1] = 4;\n",
         C + "start.row = 3; start.col = 0;\nend.row = 0; end.col = 4;\n",
         C + "Pos start = {.row = 3, .col = 0}, end = {.row = 0, .col = 4};\n",
         C + "#define N 4\nint main() { mgpath(3, 0, 0, N); }\n",
@@ -178,10 +167,15 @@ def test_stated_ends_are_used(source):
         C + "void dfs(int x, int y) { if (x == 0 && y == 4) done(); }\nint main() { dfs(3, 0); }\n",
         PYTHON + "print(go(maze, (3, 0), (0, 4)))\n",
         PYTHON + "inicio = (3, 0)\nfin = (0, 4)\n",
+        PYTHON + "start_row, start_col = (3, 0)\nend_row, end_col = (0, 4)\n",
+        PYTHON + "start = (3, 0)\nif r == 0 and c == 4: done()\n",
+        PYTHON + "context((3, 0), (0, 4))\n",
+        C + "Point start(3, 0), finish(0, 4);\n",
+        f'{{"maze": {BRACKETS}, "spawn": [3, 0], "cheese": [0, 4]}}',
     ],
 )
 def test_cells_under_other_names_are_the_first_reading(source):
-    assert offered(source, r"line \d may give")[0] == STATED
+    assert offered(source, UNCLEAR)[0] == STATED
 
 
 @pytest.mark.parametrize(
@@ -192,10 +186,20 @@ def test_cells_under_other_names_are_the_first_reading(source):
         PYTHON + "for a, b in [(0, 1), (1, 0)]:\n    if maze[a][b] in [0, 2]: return 0, 1\n",
         PYTHON + "draw_path([(0, 0), (1, 0), (1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (3, 4)])\n",
         f"{C}int ways[2][2] = {{{{0,1}},{{1,0}}}};",
+        RAT_IN_A_MAZE,
+        PYTHON + "fig, ax = plt.subplots(1, 2, figsize=(4, 4))\nn = randint(0, 3) + max(2, 3)\n",
+        PYTHON + "WAYS = {'U': (-1, 0), 'D': (1, 0), 'L': (0, -1), 'R': (0, 1)}\n",
+        PYTHON + "init(4, 5)\ndraw_line(0, 2, 3, 2)\nprint(2, 3)\n",
+        C + "void f() { if (it != v.end() || c == 27) exit(1); if (x == 0) puts(s); }",
+        C + "void f() {\n lc.setLed(0, 0, 1, true);\n lc.setLed(0, 1, 1, true);\n}",
+        C + "void setup() { Wire.begin(2, 3); if (a == 1 && b == 1) solve(0, 0, n - 1, m - 1); }",
+        C + "int main() { printMaze(maze, 4, 5); }",
+        'char m[4][6] = {"S.#..", "....#", "#.#..", "..##E"};\nint sx = 0, sy = 0, ex = 0, ey = 0;',
+        "X = (9, 9, 9)\nO = (0, 0, 0)\nm = [\nO,O,X,O,O,\nO,O,O,O,X,\nX,O,X,O,O,\nO,O,X,X,O]",
     ],
 )
-def test_pairs_that_are_no_ends_leave_the_corners_among_the_first_two_readings(source):
-    assert CORNERS in offered(source, r"line \d may give an end")[:2]
+def test_enter_takes_the_corners_beside_pairs_that_are_no_ends(source):
+    assert offered(source, UNCLEAR)[0] == CORNERS
 
 
 @pytest.mark.parametrize(
@@ -208,11 +212,62 @@ def test_pairs_that_are_no_ends_leave_the_corners_among_the_first_two_readings(s
         PYTHON + "if (r, c) in exits: win()",
         C + "if (cur.x == ex && cur.y == ey) win();",
         C + "if (p.equals(goal)) win();",
+        BREADTH_FIRST + "if r == rows - 1 and c == cols - 1: done()\n",
+        PYTHON + "if x >= 3 and y >= 1: win()",
+        PYTHON + "if pos == (N // 2, N // 2): win()",
+        PYTHON + "if [x, y] == [mid, mid]: win()",
+        PYTHON + "k = len(maze) // 2\nend = (k - 1, k - 1)",
+        PYTHON + "solve(maze, 0, 0, mid, mid)",
+        PYTHON + "solve(maze, rows - 1, cols - 1, 0, 0)",
+        C + "int ex = N / 2, ey = N / 2 + 1;",
+        C + "const int END_ROW{0}, END_COL{4};",
     ],
 )
-def test_a_test_for_an_exit_that_cannot_be_worked_out_is_a_question(source):
-    assert offered(source, r"line \d+ tests for an exit")[0] == CORNERS
+def test_an_exit_that_cannot_be_worked_out_is_a_question(source):
+    assert offered(source, r"leaves the exit unclear|may give the exit", start="0,0")[0] == CORNERS
     assert read(source, start="3,0", exits=["0,4"]) == STATED
+
+
+def test_a_counting_that_leaves_no_path_is_no_reason_to_ask():
+    source = "int m[3][3] = {{0,0,0},{1,1,0},{0,1,0}};\nfindPath(0, 2, 2, 2);"
+    assert read(source, wall="1") == ["..S", "##.", ".#E"]
+
+
+def test_stated_ends_that_fit_only_one_wall_settle_it():
+    source = "maze = [[0,0,0,0],[0,1,1,0],[0,0,0,0],[0,1,0,0]]\nstart = (3, 0)\ngoal = (0, 3)"
+    assert read(source) == ["...E", ".##.", "....", "S#.."]
+
+
+def test_e_where_a_start_would_be_may_be_the_entrance():
+    source = 'maze = [["E", 0, 1], [1, 0, 1], [1, 0, "S"]]\n'
+    forwards, backwards = ["S.#", "#.#", "#.E"], ["E.#", "#.#", "#.S"]
+    assert read(source) == backwards
+    assert offered(source + 'if here == "S": done()', "either end")[:2] == [forwards, backwards]
+    assert read(source + "start = (0, 0)\nend = (2, 2)") == forwards
+
+
+@pytest.mark.parametrize("code", ['int main() { fopen("maze.txt", "r"); }', "m = load()"])
+def test_a_drawing_in_a_comment_may_be_just_an_example(code):
+    source = drawn(bordered(CORNERS), "# SE", template="// {}\n") + code
+    assert offered(source, "line 1: this drawing.*an example") == [CORNERS]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'import os\n"""\nS.#.\n.##.\n..#E\n...."""\n',
+        "int n;\n/*\nS.#.\n.##.\n..#E\n.... */\n",
+        "int n;\n/* S.#.\n   .##.\n   ..#E\n   ....\n*/\n",
+        "import os\n# # # # # #\n# S . # . #\n# . # # . #\n# . . # E #\n# . . . . #\n# # # # # #\n",
+    ],
+)
+def test_a_comments_signs_cost_a_drawing_no_row_and_no_column(source):
+    assert read(source) == ["S.#.", ".##.", "..#E", "...."]
+
+
+def test_a_row_with_a_note_is_not_dropped_from_a_comment():
+    with pytest.raises(Refusal, match="line 2 looks like a row with words"):
+        read("int n;\n// ....  <- top\n// S.#.\n// .##.\n// ..#E\n")
 
 
 def test_a_calls_pairs_that_fit_in_both_orders_are_a_question():
@@ -230,6 +285,10 @@ def test_a_calls_pairs_that_fit_in_both_orders_are_a_question():
         "const g = new Array(5).fill(0).map(() => new Array(5).fill(0));\n",
         "m = zeros(5,5);\nm(2,3) = 1;\nm(1,:) = 1;\n",
         "#########\n#       #\n#########\nimport os\n",
+        "#########\n" + "#       #\n" * 3 + "#########\nimport os\nmaze = load()\n",
+        "program m;\nbegin\n a[1,2] := 1;\nend.\n",
+        "m <- matrix(0, 5, 5)\nm[2,3] <- 1\n",
+        "10 DIM M(10,10)\n20 FOR I=1 TO 10\n30 M(I,1)=1\n40 NEXT I\n",
         "byte m[] = {0x18, 0x24, 0x42, 0x81};",
     ],
 )
@@ -302,10 +361,13 @@ def test_a_program_is_never_read_as_a_text_maze(source):
         "def where():\n    return [3, 0]\n",
         "solve(maze, (0, 0), (N // 2, 1))\n",
         "start = ask()\nsolve(maze, start, (0, 4))\n",
+        "start = (rows - 1, cols - 1)\nend = (0, 0)\n",
+        "dfs(n - 1, m - 1)\n",
+        "start[0] = 3; start[1] = 0;\nend[0] = 0; end[1] = 4;\n",
     ],
 )
 def test_ends_that_cannot_be_used_are_asked_about_and_options_settle_them(beside):
-    assert offered(PYTHON + beside, r"line \d", wall="1")
+    assert offered(PYTHON + beside, f"{UNCLEAR}|the same cell", wall="1")
     assert read(PYTHON + beside, start="3,0", exits=["0,4"]) == STATED
 
 
@@ -358,7 +420,7 @@ def test_a_cell_counted_from_one_is_not_passed_over_or_taken_from_zero(beside):
 @pytest.mark.parametrize(
     "source",
     [
-        PYTHON + "start = (1, 1)  # <- here\nend = (2, 4)\n",
+        "import os\n" + PYTHON + "start = (1, 1)  # <- here\nend = (2, 4)\n",
         PYTHON + "def go\n  solve(maze, 1, 1, 2, 4)\nend\n",
         f"let maze = {BRACKETS};\nlet seen = [0; 20];\nsolve(maze, 1, 1, 2, 4);\n",
         f"int main() {{\nmaze = {BRACES};\nsolve(maze, 1, 1, 2, 4); }}\n",
@@ -366,6 +428,12 @@ def test_a_cell_counted_from_one_is_not_passed_over_or_taken_from_zero(beside):
 )
 def test_other_languages_count_from_zero(source):
     assert read(source, wall="1") == ["..#..", ".S..#", "#.#.E", "..##."]
+
+
+def test_code_in_no_known_language_may_count_from_either_and_zero_comes_first():
+    first, second = offered(PYTHON + "start = (1, 1)\nend = (2, 4)\n", "more than one", wall="1")
+    assert first == ["..#..", ".S..#", "#.#.E", "..##."]
+    assert second == ["S.#..", "...E#", "#.#..", "..##."]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,19 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from picomaze import Refusal
-from support.maze_forms import bordered, drawn, offered, png, read, read_all, recoded, saved, sheet
+from support.maze_forms import (
+    bordered,
+    drawn,
+    moving_ai_map,
+    offered,
+    png,
+    read,
+    read_all,
+    recoded,
+    saved,
+    sheet,
+    thin_walls,
+)
 
 MAZE = ["S.#..", "....#", "#.#..", "..##E"]
 STATED = ["..#.E", "....#", "#.#..", "S.##."]
@@ -27,6 +39,13 @@ def with_line(text, index, line):
             for title in ["Maze 1", "# Maze 1", "TEST", "Box", "Maze 10x10", "L1", "2024-10-01"]
         ),
         *(f"{title}\n{DIGITS}" for title in ["Level 10", "4x5", "5 4", "4\n5", "4,5", "1\n4 5"]),
+        *(
+            f"{title}\n{DIGITS}"
+            for title in ["class A: homework", "for students in year 9:", "Maze.txt(copy)"]
+        ),
+        f"# Lab\n\n{DIGITS}\nRun:\n\n```\nprint(solve())\n```\n",
+        f"Cells count from the corner, (0,0)\n{DIGITS}",
+        "E = start, S = exit\n\n" + drawn(MAZE, "#.ES"),
         f"Maze 2\n======\n{TEXT}------\n",
         f"Legend: S = start, E = exit, # = wall\n\n{TEXT}",
         f"{TEXT}\n# wall\n. floor\nS - start\nE - exit\n",
@@ -123,7 +142,7 @@ def test_ends_beside_the_grid_are_used(content):
         (f"{DIGITS}\nS 3 0\nE 0 4\n", "line 6"),
         (f"4 5 7\n{DIGITS}", "line 1 may give"),
         (f"Eingang: 3,0\n{DIGITS}", "line 1 may give"),
-        (f"Start 3 0\nZiel 0 4\n{DIGITS}", "line 2 may give an end"),
+        (f"Start 3 0\nZiel 0 4\n{DIGITS}", "line 2 may give the start or exit"),
         (f"起点:第4行第1列\n{DIGITS}", "line 1 may give the start"),
         (f"Start: A4\n{DIGITS}", "line 1 may give"),
         (f"{DIGITS}1 1\n2 4\n", "from line 5 can be counted in more than one way"),
@@ -131,7 +150,7 @@ def test_ends_beside_the_grid_are_used(content):
         (TEXT.replace("S.#..", "first: S.#.."), "line 1 looks like a row"),
         (drawn(MAZE, template="Line: {}\n"), "line 1 looks like a row with words in it"),
         (drawn(bordered(MAZE), "%.P."), "Pac-Man layout with 13 dots.*\n.*--exit"),
-        (drawn(MAZE, "#.@$"), "either end.*\n.*--start 3,4 --exit 0,0\n.*--start 0,0 --exit 3,4"),
+        (drawn(MAZE, "#.@$"), "either end.*\n.*--start 0,0 --exit 3,4\n.*--start 3,4 --exit 0,0"),
         (TEXT.replace("..##E", "..hiE"), "line 4"),
         (TEXT.replace("S.#..", "S.#.`"), "line 1 column 5: unknown cell value '`'"),
         (DIGITS.replace("0 0 1 0 0", "0 0 oops 0 0"), "line 1"),
@@ -156,8 +175,12 @@ def test_ends_beside_the_grid_are_used(content):
         (drawn(["." * 300] * 20), "too large: 20 rows x 300 columns; the limit is 255x255"),
         (" __ __\n|  |  |\n|__ __|\n", "line 2: thin-wall drawing"),
         ("+--+--+\n|S |? |\n+- +--+\n", "line 3: thin-wall drawing: '- '"),
-        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "height is given as 3, but it has 2"),
-        ("type octile\nheight 512\nwidth 512\nmap\n", "too large: 512 rows x 512 columns"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "as 3x2, but it has 2 rows of 2"),
+        (moving_ai_map(["." * 512] * 512), "too large: 512 rows x 512 columns"),
+        (thin_walls(["." * 257, ".#" * 128 + ".", "." * 257]), "too large: 3 rows x 257 columns"),
+        ("-1\n-1\n0\n1\n2\n3\n4\n10\n5\n6\n", "each line holds one value"),
+        ("\n" * 256, "no maze found"),
+        (f"<?xml?>\n<!-- {'licence ' * 200} -->\n<svg></svg>", "SVG drawing is not read"),
         ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0\n', r"room \(1, 2\) and its neighbour"),
         ('cell,E,W,N,S\n"(1, 2)",0,0,0,0\n', r"lacks the room \(1, 1\)"),
         ("\ufdfa" * 300_000, "no maze found|too large: 1 rows x 300000"),
@@ -302,6 +325,8 @@ def test_a_height_and_a_width_on_a_line_each_are_no_rows(side, heading):
     [
         ("#####\n#S    #\n# ### #\n#    E#\n#######\n", 1),
         ("# # # # #\n# S     #\n#   #\n#     E #\n# # # # #\n", 3),
+        ("#######\n#S    #\n# ###\n#    E#\n### ###\n", 3),
+        ("#######\n#S    #\n# ### #\n#    E#\n##\n", 5),
         ("x,x,x,x,x\nx,S,,,x\nx,,x\nx,,,E,x\nx,x,x,x,x\n", 3),
     ],
 )
@@ -323,7 +348,37 @@ def test_a_border_with_one_door_does_not_become_the_route(bits, bottom):
     ]
 
 
-def test_two_is_the_start_wherever_three_is_unless_code_may_say_otherwise():
+def test_two_is_the_start_wherever_three_is():
     assert read(drawn(bordered(STATED), "1023", ","), wall="1") == STATED
-    program = f"import os\nm = {recoded(bordered(STATED), (1, 0, 2, 3))}"
-    assert offered(program, "either end", wall="1")[0] == STATED
+
+
+@pytest.mark.parametrize("rows", [MAZE, STATED])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "3 = player, 2 = cheese\n{text}",
+        "m = {array}\nPLAYER = 3",
+        "m = {array}\nif a: b",
+    ],
+)
+def test_two_is_not_taken_for_the_start_if_words_or_code_may_say_otherwise(template, rows):
+    text, array = drawn(bordered(rows), "1023", ","), recoded(bordered(rows), (1, 0, 2, 3))
+    swapped = [row.translate(str.maketrans("SE", "ES")) for row in rows]
+    assert offered(template.format(text=text, array=array), wall="1")[:2] == [rows, swapped]
+
+
+@pytest.mark.parametrize("wall", "#xX*")
+def test_walls_in_pairs_by_chance_are_not_cells_two_characters_wide(wall):
+    rows = ["####.#######", "#..........#", "#.########.#", "#..........#", "##########.#"]
+    found = read(drawn(rows, f"{wall} SE"), start="0,4", exits=["4,10"])
+    assert found == ["####S#######", *rows[1:-1], "##########E#"]
+
+
+def test_a_first_row_of_three_ones_is_no_size():
+    text = "111     \nS   1 11\n1 1    E\n"
+    assert read(text, wall="1") == ["###.....", "S...#.##", "#.#....E"]
+
+
+def test_bars_in_a_drawing_do_not_part_columns():
+    text = "|---+---|\n|S  |   |\n|-     E|\n|---+---|\n"
+    assert offered(text, "the walls are unclear") == [["S..#...", "#.....E"]]

@@ -13,7 +13,8 @@ from picomaze_host.reading.grids.pixels import Pixels
 from picomaze_host.reading.grids.text import decode, is_text
 
 MAX_BYTES = 1_000_000
-_SVG = re.compile(r"\s*+(?=<)(?!.{,999}<html).{,999}<svg\b", re.DOTALL)
+_SVG = re.compile(r"(?:\s|<!--.*?-->|<(?:\?xml|!DOCTYPE svg)[^>]*+>)*+<svg\b", re.DOTALL)
+_ONE_VALUE_A_LINE = re.compile(r"(?m)(?:^(?:0|-?[1-9]\d?) ?\n){8}")
 _MAY_HOLD_ARRAY = re.compile(r"""[\[{]|[=(]\s*+[("'@`]|\(\n|\"\"\"|'''""")
 
 
@@ -31,7 +32,7 @@ def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pill
         from picomaze_host.reading.grids import workbook
 
         return workbook.grids_in(data)
-    if len(data) == 256 and max(data) < 16:
+    if len(data) == 256 and max(data) < 16 and all(room & 4 for room in data[::16]):  # a south wall
         return [published.maz_grid(data)]
     text = decode(data)
     if not is_text(text):
@@ -47,6 +48,8 @@ def find_grids(data: bytes, decode_picture: Callable[[bytes], Pixels] = _by_pill
         grids = arrays.grids_in(text, is_program)
         if is_program and not grids:
             raise Refusal(programs.NO_GRID)
+    if not grids and _ONE_VALUE_A_LINE.search(text):
+        raise Refusal("each line holds one value: write a whole row on each line")
     grids = grids or lines.grids_in(text)
     if not grids:
         raise lines.why_no_grid(text)

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, pairwise, permutations
+from itertools import chain, pairwise
 from textwrap import dedent
 
 from picomaze import Refusal
@@ -30,7 +29,8 @@ def grids_in(text: str, is_program: bool) -> list[Grid]:
     program = parse(text)
     arrays = _arrays(program)
     grids = [*arrays.values(), *_drawings(program.strings)]
-    grids = grids or (programs.drawings_in(text) if is_program else [])
+    if is_program and not grids:
+        grids = programs.drawings_in(text, may_be_examples="(" in program.code())
     if not grids:
         return []
     check_count(grids)
@@ -42,10 +42,13 @@ def grids_in(text: str, is_program: bool) -> list[Grid]:
             line = code.count("\n", 0, change.start()) + 1
             raise Refusal(f"line {line} changes the grid: write the change into it")
     code = Values(code, grids[0].size if len(sizes) == 1 else None).code
-    legend = dict(_legend(code))
+    legend = _legend(code)
+    statements = program_ends.statements_in(code, text, sizes)
     for grid in grids:
-        grid.legend, grid.is_code = legend | grid.legend, is_program
-    prose.attach(grids, program.comments, program_ends.statements_in(code, text, sizes))
+        if statements and "e" in (symbol for row in grid.rows[:2] for symbol in row[:2]):
+            grid.legend |= {"e": "?", "s": "?"}  # E may be the entrance, as in Spanish and French
+        grid.legend = legend | grid.legend
+    prose.attach(grids, program.comments, statements)
     return grids
 
 
@@ -62,7 +65,8 @@ def _arrays(program: Program) -> dict[Node, Grid]:
     for group, grid in found.items():
         _check_whole(grid, group, declared.get(group))
     for group in groups:
-        if _are_wall_flags([found[item].rows for item in group.items if item in found]):
+        sizes = [found[item].size for item in group.items if item in found]
+        if len(sizes) > 1 and all(width == 4 != height for height, width in sizes):
             raise Refusal(f"line {group.line}: four wall flags for each room are not read: draw it")
     return found
 
@@ -125,8 +129,6 @@ def _folded(items: list[Node], declared: Cell | None, stated_width: int) -> list
         laid_out[-1].append(node)
     is_unfolded = len(laid_out) in (1, len(items)) and len(items) > 8
     width = declared[1] if declared and len(items) > 3 else stated_width if is_unfolded else 0
-    if not width and len(laid_out) in (1, len(items)) and len(items) > 8:
-        width = stated_width
     if not width:
         return laid_out
     return [items[first : first + width] for first in range(0, len(items), width)]
@@ -155,18 +157,6 @@ def _check_whole(grid: Grid, group: Node, declared: Cell | None) -> None:
         grid.notes.append(f"{sizes} is given; the rest is left out")
 
 
-def _are_wall_flags(rooms: list[list[list[str]]]) -> bool:
-    """Rows of rooms with four flags each look like mazes, but neighbours agree on their walls."""
-    if len(rooms) < 2 or {(len(row), len(row[0])) for row in rooms} != {(len(rooms[0]), 4)}:
-        return False
-    across = [pair for row in rooms for pair in pairwise(row)]
-    down = [pair for column in zip(*rooms, strict=True) for pair in pairwise(column)]
-    return any(
-        all(a[east] == b[west] for a, b in across) and all(a[south] == b[north] for a, b in down)
-        for east, west, south, north in permutations(range(4))
-    )
-
-
 def _drawings(strings: list[Node]) -> list[Grid]:
     lines.check_length(sum(string.text.count("\n") for string in strings))
     grids: list[Grid] = []
@@ -189,11 +179,15 @@ def _is_drawing(texts: list[str]) -> bool:
     return is_varied and 2 * terrain > drawn.total() and 2 * sum(map(is_word, tokens)) < len(texts)
 
 
-def _legend(code: str) -> Iterator[tuple[str, str]]:
+def _legend(code: str) -> dict[str, str]:
     """From constants such as `WALL = 1` and `START = 'S'`. A variable `wall` may be a counter."""
+    legend = {}
     for quote, name, symbol in _CONSTANT.findall(code):
         role, axis, is_terse = names.meaning(name)
         if name == "WALL" or (name == "wall" and quote):
-            yield symbol_of(symbol), "#"
+            legend[symbol_of(symbol)] = "#"
         elif role and not axis and not is_terse:
-            yield symbol_of(symbol), role[0].upper()
+            legend[symbol_of(symbol)] = role[0].upper()
+        elif symbol in prose.END_DIGITS and not quote:
+            legend.setdefault(symbol, "?")
+    return legend

@@ -9,7 +9,7 @@ from picomaze import Refusal
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, too_large
 from picomaze_host.reading.grids.text import SAVE_AS_UTF8, UNDECODED
-from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, symbol_of
+from picomaze_host.reading.symbols import BLANK, BLOCKS, FLOORS, KNOWN, TERRAIN, symbol_of
 
 SEPARATORS = "\t;,|"
 TOKEN = re.compile(f"[^\\s\"'{SEPARATORS}]+")
@@ -193,7 +193,8 @@ def _narrow(grid: Grid) -> None:
     if width % 2 or not (width > PANEL_SIDE + 2 or any(BLOCKS & set(row) for row in grid.rows)):
         return
     pairs = [[row[x : x + 2] for x in range(0, width, 2)] for row in grid.rows]
-    if all(a == b or (BLANK in (a, b) and (a + b).isalpha()) for row in pairs for a, b in row):
+    halves = {a + b for row in pairs for a, b in row if a != b}  # only a mark may be that narrow
+    if all(len(half) == 1 and half.isalpha() and half not in TERRAIN for half in halves):
         grid.rows = [[a or b for a, b in row] for row in pairs]
         grid.notes.append("one cell is two characters wide")
 

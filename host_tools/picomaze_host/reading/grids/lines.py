@@ -14,7 +14,7 @@ from picomaze_host.reading.symbols import EXITS, KNOWN, STARTS, is_word, symbol_
 _WRAPPED = re.compile(r"""\s*+(?:[\[{(]++([^\[\]{}()]*+)[\]})]++|0b([01]++))[,;\s]*+""")
 _QUOTED = re.compile(r"""\s*+(["'])([^"']{2,}+)\1[,;]?\s*+""")
 _NUMBERS = re.compile(r"[\s(\"]*+(?:0|[1-9]\d{0,2}+)(?:[\s,;()\">-]++(?:0|[1-9]\d{0,2}+)){0,5}\W*+")
-_SIDE = re.compile(r"[1-9]\d\d?[\s,;]*+")
+_SIDE = re.compile(r"[1-9]\d\d? ?[\t,;]*+")
 _SIZE = re.compile(r"[\s\"]*+\d{1,3} ?[xX*\u00d7] ?\d{1,3}(?: with border)?[\s,;\"]*+")
 # Words such as "start" and "wall" may fill a cell, but not when they are used like this.
 _LABELLED_END = re.compile(r"\W*+(?:start|end|exit|goal|finish)(?:\W++\d++){2}\W*+", re.IGNORECASE)
@@ -79,11 +79,11 @@ def check_length(count: int) -> None:
 def why_no_grid(text: str) -> Refusal:
     for number, line in enumerate(text.split("\n"), 1):
         if not re.search(r"[(\[{]", line) and re.search(r"(?:[#.01xX][ ,;\t]?){4}", line):
-            return _row_with_words(number, line)
+            return row_with_words(number, line)
     return Refusal("no maze found: write one row on each line, with # wall, . floor, S and E")
 
 
-def _row_with_words(number: int, text: str) -> Refusal:
+def row_with_words(number: int, text: str) -> Refusal:
     return Refusal(
         f"line {number} looks like a row with words in it: {quoted(text.strip())}; "
         "remove them, or put a blank line between a title and its maze"
@@ -93,14 +93,19 @@ def _row_with_words(number: int, text: str) -> Refusal:
 def grid_of(texts: list[str], numbers: list[int], header: list[int]) -> Grid:
     """One maze from its lines, their numbers in the file, and the numbers written above it."""
     drawn = {at: text for at, text in enumerate(texts) if text.strip()}
-    if thin_walls.is_drawing(list(drawn.values())):
-        texts, numbers = list(drawn.values()), [numbers[at] for at in drawn]
+    rows, drawn_lines = list(drawn.values()), [numbers[at] for at in drawn]
+    is_even, fault = len(set(map(len, rows))) == 1, ""
+    if thin_walls.is_drawing(rows):
         try:
-            return thin_walls.grid_of(texts, numbers)
-        except Refusal as refusal:  # its characters are still a grid, if the user names the walls
-            if len({len(text) for text in texts}) > 1:
+            return thin_walls.grid_of(rows, drawn_lines)
+        except Refusal as refusal:
+            if not is_even:
                 raise
-            return Grid([list(map(symbol_of, text)) for text in texts], numbers, fault=str(refusal))
+            fault = str(refusal)
+    elif is_even and all("|" in row for row in rows) and re.search("[-=]{3}", rows[0]):
+        fault = f"line {drawn_lines[0]}: the walls are unclear"
+    if fault:  # the strokes are still a grid, if the user names the walls
+        return Grid([list(map(symbol_of, row)) for row in rows], drawn_lines, fault=fault)
     return cells.grid_of(texts, numbers, header)
 
 
@@ -120,7 +125,8 @@ def _classified(texts: list[str], first_line: int) -> list[_Line]:
         is_drawing = "|" in line.text or thin_walls.is_drawing([x.text for x in [line, *below]])
         if line.kind != "row" or is_drawing:
             continue
-        fits_in = any(x.shape == line.shape and x.kind == "row" for x in above + below)
+        beside = [x for x in above + below if x.kind == "row"]
+        fits_in = any(x.shape == line.shape or x.symbols == line.symbols for x in beside)
         if _is_numbers(line, above + below):
             line.kind = "numbers"
         elif line.symbols <= strokes and not (fits_in and line.symbols & KNOWN):
@@ -262,7 +268,7 @@ def _check_nothing_is_lost(grids: list[Grid], lines: dict[int, _Line]) -> None:
         for beside in (lines.get(grid.lines[0] - 1), lines.get(grid.lines[-1] + 1)):
             if beside and beside.kind == "prose":
                 if _resembles_row(beside, grid) and not _LABELLED_END.fullmatch(beside.text):
-                    raise _row_with_words(beside.number, beside.text)
+                    raise row_with_words(beside.number, beside.text)
                 grid.notes.append(f"line {beside.number} is not part of the grid")
         if len(grids) > 1 and len(grid.rows) == 1 and not all(marked_ends(grid.rows)):
             raise grid.refusal("this row stands apart: join it to its maze, or remove it")

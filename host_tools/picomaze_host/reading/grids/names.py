@@ -17,10 +17,8 @@ _AXES = {"x": "x", "y": "y"} | dict.fromkeys(["row", "r", "i"], "row")
 _AXES |= dict.fromkeys(["column", "col", "c", "j"], "col")
 _NOT_PLACES = {"time", "ms", "color", "colour", "char", "symbol", "pin", "led", "rgb"}
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")  # of `startRow` or `START_ROW`
-_SIDE = re.compile(
-    r"\b(?:top|bottom|upper|lower|left|right|cent(?:er|re)|middle|row|col|column)\b|[左右][上下]|\d行"
-)
-_USUAL_CORNER = {"start": "(?:top|upper).left|左上", "exit": "(?:bottom|lower).right|右下"}
+_SIDES = "top|bottom|upper|lower|left|right|center|centre|middle|row|col|column"
+SIDE = re.compile(rf"(?i)(?<![a-z])(?:{_SIDES})(?![a-z])|[左右][上下]|\d行")  # a place in words
 
 
 class Meaning(NamedTuple):
@@ -31,8 +29,6 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def meaning(name: str) -> Meaning:
-    if name.endswith(("[0]", "[1]")) and name.count("[") == 1:
-        return meaning(name[:-3])._replace(axis="row" if name[-2] == "0" else "col")
     for role, pattern in _TERSE.items():
         if match := re.fullmatch(pattern, name.lower()):
             return Meaning(role, _AXES[match[match.lastindex]] if match.lastindex else "", True)
@@ -43,19 +39,6 @@ def meaning(name: str) -> Meaning:
     roles = (role for part in parts for role, words in ROLES.items() if re.fullmatch(words, part))
     axis = next((_AXES[part] for part in parts if part in _AXES), "")
     return Meaning(next(roles, ""), axis, "initial" in parts)
-
-
-def is_declaration(name: str, arguments: str) -> bool:
-    """`end(2, 4)` and `START_ROW{3}` are, but `findEnd(0, 0)` and `begin(2, 3)` are calls."""
-    axis = meaning(name).axis
-    is_one_name = len(_PART.findall(name)) == 1 + bool(axis) and name != "begin"
-    return is_one_name and bool(axis) != ("," in arguments)
-
-
-def names_unusual_side(role: str, text: str) -> bool:
-    """Whether words such as "top right" put an end anywhere but in its default corner."""
-    text = text.lower().replace("_", " ")
-    return bool(_SIDE.search(text)) and not re.search(_USUAL_CORNER[role], text)
 
 
 def statement_of(role: str, line: int, numbers: list[tuple[str, int]]) -> Statement:

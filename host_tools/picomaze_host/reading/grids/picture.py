@@ -33,34 +33,42 @@ def grid_in(image: Pixels) -> Grid:
         plain = _maze_in(image, black, in_colour=False)
         if plain and min(plain.size) >= 5 and (not grid or plain.size < grid.size):
             return plain
-    if grid:
+    # A start of several cells shows that the grid is too fine.
+    if grid and not 4 <= sum(row.count("green") for row in grid.rows) < grid.size[1]:
         return grid
     across, down = ink.edges
     pitch = gcd(*size, *(at for edges in (across, down) for at, n in enumerate(edges) if n))
     is_grid = is_sharp and 8 * pitch * sum(across) > image.width * image.height
     if is_grid and max(size) > pitch * MAX_SIDE:
         raise Refusal(too_large(image.height // pitch, image.width // pitch))
-    raise Refusal("the picture is not a grid of squares or thin-walled rooms in up to 12 colours")
+    raise Refusal(
+        "the picture is not a grid of squares or thin-walled rooms in up to 12 colours. "
+        "Crop away any desktop or dark window round the maze, and use colour for marks, not black"
+    )
 
 
 def _maze_in(image: Pixels, ink: Ink, in_colour: bool) -> Grid | None:
     """A maze with a border may have a margin, a heading or a window round it."""
     whole, edge = (0, 0, image.width, image.height), min(image.width, image.height) // 50
-    inset = (edge, edge, image.width - edge, image.height - edge)  # without a window's outline
-    inked = ink.box() if any(map(any, ink.edges)) else whole
+    inked = left, top, right, bottom = ink.box() if any(map(any, ink.edges)) else whole
+    inset = (left + edge, top + edge, right - edge, bottom - edge)  # without a window's outline
     first = inked if all(map(ne, inked, whole)) else whole
-    found = None
-    for box in dict.fromkeys([first, whole, ink.main_block(whole), ink.main_block(inset)]):
-        if found and _has_corridors(found.rows):
-            break
+    inner = ink.main_block(inset)
+    inner = inner if inked == whole or all(map(ne, inner, inset)) else whole
+    found, place, pitch = None, whole, 0.0
+    for box in dict.fromkeys([first, whole, ink.main_block(whole), inner]):
         grid = _grid_within(box, image, ink, in_colour)
-        if box == whole:
-            found = grid
-        elif grid and is_framed(grid.rows) and any(set(row) != {"black"} for row in grid.rows):
-            pitch = (box[2] - box[0]) / grid.size[1]  # text may have passed for a finer grid
-            if not found or pitch > 1.5 * image.width / found.size[1]:
-                return replace(grid, notes=[*grid.notes, "left out what lies round the border"])
-    return found
+        if grid and (box == whole or (is_framed(grid.rows) and len(set(chain(*grid.rows))) > 1)):
+            its_pitch = (box[2] - box[0]) / grid.size[1]
+            if its_pitch > 1.5 * pitch:  # text or a window may have passed for a finer grid
+                found, place, pitch = grid, box, its_pitch
+    if not found or place == whole:
+        return found
+    rest = ink.without(place)
+    other = _grid_within(rest.main_block(whole), image, rest, in_colour=False)
+    if other and is_framed(other.rows) and _has_corridors(other.rows):
+        raise Refusal("the picture holds more than one maze: crop it to one")
+    return replace(found, notes=[*found.notes, "left out what lies round the border"])
 
 
 def _ink_of(image: Pixels, is_sharp: bool) -> Ink:
@@ -179,11 +187,13 @@ def _add_marks(rows: list[list[str]], image: Pixels, xs: _Lines, ys: _Lines) -> 
 
 
 def _name_routes(rows: list[list[str]], has_rooms: bool) -> None:
-    """A winding line of red or green is a route, and not a row of ends."""
+    """A thin, winding line of red or green is a route, and not a row or a patch of ends."""
     for marker in ("red", "green"):
         cells = {(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == marker}
         is_winding = len(cells) > 4 and all(len(set(axis)) > 1 for axis in zip(*cells, strict=True))
-        if (is_winding or (has_rooms and len(cells) > 2)) and reach(min(cells), cells) == cells:
+        is_patch = any({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
+        is_line = (is_winding and not is_patch) or (has_rooms and len(cells) > 2)
+        if is_line and reach(min(cells), cells) == cells:
             for r, c in cells:
                 rows[r][c] = f"{marker}-line"
 

@@ -82,10 +82,13 @@ class Ink:
             left, right = _main_run(columns.to_bytes(len(self.rows[0])), left, right)
         return left, top, right, bottom
 
+    def without(self, box: Box) -> "Ink":
+        left, top, right, bottom = box
+        erased = [row[:left] + bytes(right - left) + row[right:] for row in self.rows[top:bottom]]
+        return Ink(self.rows[:top] + erased + self.rows[bottom:])
+
     def cropped(self, box: Box) -> "Ink":
         left, top, right, bottom = box
-        if (right - left, bottom - top) == (len(self.rows[0]), len(self.rows)):
-            return self
         return Ink([row[left:right] for row in self.rows[top:bottom]])
 
 

@@ -14,10 +14,12 @@ from picomaze_host.reading.grid import Grid, Statement
 from picomaze_host.reading.grids import names
 from picomaze_host.reading.symbols import symbol_of
 
+END_DIGITS = frozenset("23456789")  # what such a digit is said to be may make it either end
 _MOST_CHARACTERS = 200_000
 _MOST_GUESSES = 200
 _COLUMN_FIRST = re.compile(r"\b(?:x, ?y|col\w{0,3}, ?row)\b", re.IGNORECASE)
 _NAME = re.compile(r"起点|入口|终点|出口|(?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_.]*+")
+_USUAL_CORNER = {"start": "(?:top|upper).left|左上", "exit": "(?:bottom|lower).right|右下"}
 _FROM_TO = re.compile(r"\b(?:(from)|to)(?= ?\(\d)", re.IGNORECASE)
 _AXIS = r"(?:\b(row|col|column|[rcxyij])\b\W{0,4})?"
 _PAIR = re.compile(rf"(?i){_AXIS}(?<![\w.-])(\d{{1,4}})[ ,;\]\[\"']{{1,9}}{_AXIS}(\d{{1,4}})\b")
@@ -37,6 +39,7 @@ _SYMBOL_FIRST = re.compile(
 _ROLE_FIRST = re.compile(
     rf"(?i)\b{_ROLE} ?(?:[=:]|is|are) ?['\"]?(-?\d|[^\s(])(?!\w|,? ?\d| ?[=:])"
 )
+_DEFINED_DIGIT = re.compile(rf"\b\d ?{_MEANS} ?[^\W\d]|= ?\d\b")
 
 
 def attach(grids: list[Grid], prose: dict[int, str], code: list[Statement] | None = None) -> None:
@@ -59,7 +62,7 @@ def attach(grids: list[Grid], prose: dict[int, str], code: list[Statement] | Non
     _share_out(grids, sorted(statements, key=lambda statement: statement.line))
     legend = _legend("\n".join(prose.values()))
     for grid in grids:
-        grid.legend = legend | grid.legend
+        grid.legend = grid.legend | legend | {s: r for s, r in grid.legend.items() if r != "?"}
 
 
 def _statements(prose: dict[int, str]) -> Iterator[Statement]:
@@ -81,7 +84,8 @@ def _statements(prose: dict[int, str]) -> Iterator[Statement]:
                 yield names.statement_of(name.role, line, numbers)
             elif not name.is_terse:
                 is_numbered = pairs or re.match(r"(?: ?[=:]| at| is) ?\w?\d", value)
-                if is_numbered or names.names_unusual_side(name.role, value[:40]):
+                is_usual = re.search(_USUAL_CORNER[name.role], value[:40], re.IGNORECASE)
+                if is_numbered or (names.SIDE.search(value[:40]) and not is_usual):
                     yield Statement(name.role, line)
     yield from names.joined(halves)
 
@@ -94,7 +98,8 @@ def _legend(text: str) -> dict[str, str]:
     for symbol, words in claims:
         found = {role for role, word in zip("#SE.", words, strict=False) if word}
         roles.setdefault(symbol_of(symbol), set()).update(found)
-    return {symbol: min(found) for symbol, found in roles.items() if len(found) == 1}
+    unknown = dict.fromkeys(END_DIGITS & set("".join(_DEFINED_DIGIT.findall(text))), "?")
+    return unknown | {symbol: min(found) for symbol, found in roles.items() if len(found) == 1}
 
 
 def _share_out(grids: list[Grid], statements: list[Statement]) -> None:

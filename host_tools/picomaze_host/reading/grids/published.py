@@ -9,7 +9,6 @@ from picomaze.solving.maze import MAX_SIDE
 from picomaze_host.common.cells import Cell
 from picomaze_host.reading.geometry import is_framed
 from picomaze_host.reading.grid import Grid, Statement, too_large
-from picomaze_host.reading.grids import cells
 from picomaze_host.reading.symbols import WALLS
 
 _MOVING_AI = re.compile(r"\s*+type \w+\s+height (\d{1,5})\s+width (\d{1,5})\s+map\b")
@@ -29,15 +28,11 @@ def grids_in(text: str) -> list[Grid]:
 
 def _map(heading: re.Match[str], body: dict[int, str]) -> Grid:
     size = int(heading[1]), int(heading[2])
-    if max(size) > MAX_SIDE + 2:
-        raise Refusal(too_large(*size))
-    if not body or len(body) != size[0]:
-        raise Refusal(f"the map's height is given as {size[0]}, but it has {len(body)} rows")
-    grid = Grid([list(line.lower()) for line in body.values()], list(body), legend=_TERRAIN)
-    cells.check_rectangle(grid)
-    if grid.size != size:
-        raise Refusal(f"the map's width is given as {size[1]}, but it has {grid.size[1]} columns")
-    return grid
+    widths = sorted({len(line) for line in body.values()})
+    if (len(body), *widths) != size:
+        found = f"{len(body)} rows of {' or '.join(map(str, widths[:3])) or 0} cells"
+        raise Refusal(f"the map's size is given as {size[0]}x{size[1]}, but it has {found}")
+    return Grid([list(line.lower()) for line in body.values()], list(body), legend=_TERRAIN)
 
 
 def _table(_: re.Match[str], body: dict[int, str]) -> Grid:
@@ -85,7 +80,8 @@ def apply_micromouse_ends(grid: Grid, *, is_certain: bool) -> None:
     if not grid.has_rooms or grid.size not in ((33, 33), (65, 65)) or not is_framed(rows, 0):
         return
     marks = set(chain(*rows)) - {"#", ".", "black", "white"}
-    if grid.statements or marks - {"s", "green"} or not (is_certain or rows[-2][2] in WALLS):
+    is_stated = any(s.role and (s.cells or not s.is_guess) for s in grid.statements)
+    if is_stated or marks - {"s", "green"} or not (is_certain or rows[-2][2] in WALLS):
         return
     centre = tuple((side // 2 - row, side // 2 - column) for row in (0, 1) for column in (0, 1))
     rule = "a micromouse maze starts at the bottom left and ends in the centre"

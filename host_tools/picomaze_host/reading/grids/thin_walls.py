@@ -4,8 +4,7 @@ import re
 from math import gcd
 
 from picomaze import Refusal
-from picomaze.solving.maze import MAX_SIDE
-from picomaze_host.reading.grid import Grid, quoted, too_large
+from picomaze_host.reading.grid import Grid, quoted
 from picomaze_host.reading.symbols import KNOWN, symbol_of
 
 _ACROSS = "-─━═"
@@ -36,8 +35,6 @@ def grid_of(texts: list[str], lines: list[int]) -> Grid:
             f"line {lines[0]}: thin-wall drawing: the posts must line up, "
             "and lines of walls must alternate with lines of rooms"
         )
-    if max(len(texts), 2 * (width // pitch) + 1) > MAX_SIDE + 2:
-        raise Refusal(f"line {lines[0]}: {too_large(len(texts) - 2, 2 * (width // pitch) - 1)}")
     rows = [
         _row(text.ljust(width)[:width], line, pitch, has_rooms=index % 2 == 1)
         for index, (text, line) in enumerate(zip(texts, lines, strict=True))

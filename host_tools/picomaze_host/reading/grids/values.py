@@ -4,7 +4,6 @@ import re
 
 from picomaze_host.common.cells import Cell
 
-LAST = 9999  # stands for `n - 1` where n is not known: most likely the last row or column
 NAME = r"(?<!\w)(?<!\w\.)[^\W\d][\w.]{,60}+"
 BRACKETS = r"[(\[{](?:[^][(){}]|INNER){,999}+[)\]}]"  # three deep
 BRACKETS = BRACKETS.replace("INNER", BRACKETS).replace("INNER", BRACKETS).replace("|INNER", "")
@@ -15,7 +14,7 @@ ASSIGNMENT = re.compile(  # the name, any subscripts and the value
     re.MULTILINE,
 )
 _UNPACKING = re.compile(rf"(?m)^ *+({NAME}(?:, ?{NAME})++) *+= *+(.{{,200}})")
-_STEPPED = re.compile(rf"({NAME}) ?(?:\+\+|--|[-+]=)|(?:\+\+|--)({NAME})")
+_STEPPED = re.compile(rf"({NAME}) ?(?:\+\+|--|[-+]=)|(?:\+\+|--)({NAME})")  # so no constant
 _CONSTANT = re.compile(r"-?\d{1,6}|[\w ]*[(\[{][\w:= ]*\d, ?[\w:= ]*\d[)\]}]")
 _VARIABLE = r"(?![xyrcij]\b|row\b|col\b)"  # these move, even if they are set only once
 _USE = re.compile(rf"""(?<!["']){_VARIABLE}{NAME}(?! *+[:=(\[{{])""")
@@ -30,12 +29,12 @@ class Values:
         code = re.sub(r":\s+- (\d+)\s+- (\d+)", r": (\1, \2)\n\n", code)  # a list in YAML
         code = _UNPACKING.sub(_one_by_one, code)
         self._size = size
-        self._constants = {a or b: a or b for a, b in _STEPPED.findall(code)}
+        self._constants = {name: name for match in _STEPPED.findall(code) for name in match}
         for name, subscripts, value in ASSIGNMENT.findall(code):
             value = self.worked_out(value).strip() if len(value) < 60 else ""
             is_steady = self._constants.get(name, value) == value and "][" not in subscripts
             self._constants[name] = value if is_steady and _CONSTANT.fullmatch(value) else name
-        self.code = re.sub(rf"{_VARIABLE}{NAME}-1\b", str(LAST), self.worked_out(code))
+        self.code = self.worked_out(code)
 
     def worked_out(self, code: str) -> str:
         if size := self._size:
@@ -46,9 +45,7 @@ class Values:
 
 
 def _one_by_one(unpacking: re.Match[str]) -> str:
-    """`a, b = 1, 2` as `a = 1; b = 2`."""
-    names, text = unpacking[1].split(","), unpacking[2].strip()
-    values = re.findall(_VALUE, text[1:-1] if re.fullmatch(BRACKETS, text) else text)
-    if len(names) != len(values):
-        return unpacking[0]
-    return "; ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))
+    """`a, b = 1, 2` as `a = 1; b = 2`. In any other unpacking nothing is assigned."""
+    names, values = unpacking[1].split(","), re.findall(_VALUE, unpacking[2])
+    assignments = (f"{name} = {value}" for name, value in zip(names, values, strict=True))
+    return "; ".join(assignments) if len(names) == len(values) else " in ".join(unpacking.groups())

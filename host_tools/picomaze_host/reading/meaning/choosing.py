@@ -9,6 +9,8 @@ from picomaze_host.reading.grid import PANEL_SIDE, Choice, Grid, Hints, Reading,
 from picomaze_host.reading.meaning.legend import legends_for
 from picomaze_host.reading.meaning.trial import Trial
 
+_MOST_CHOICES = 4  # one wall never takes them all
+
 
 class Ambiguity(Refusal):
     """The file can be read in several ways. `choices` are the likely ones, the best first."""
@@ -47,12 +49,15 @@ def _trials(grid: Grid, hints: Hints) -> list[Trial]:
 
 
 def _is_rival(trial: Trial, other: Trial) -> bool:
-    """Beyond the panel's size, an open ring or a ring round scattered floor is no maze."""
-    if max(trial.layout.grid.size) <= PANEL_SIDE:
-        return trial.has_route() or trial.layout.looks_walled()
-    if trial.layout.looks_walled():
-        return bool(trial.readings) or trial.layout.is_roomy()
-    return trial.has_route() and not other.layout.looks_walled()
+    """A rival has a route or a closed border. Past the panel's size, an open ring is no maze."""
+    layout = trial.layout
+    is_small = max(layout.grid.size) <= PANEL_SIDE
+    if not layout.looks_walled():
+        return trial.has_route() and (is_small or not other.layout.looks_walled())
+    if is_framed(layout.rows, 0):
+        return is_small or bool(trial.readings) or layout.is_roomy()
+    is_stated = any(statement.is_sure for statement in layout.grid.statements)
+    return trial.has_route() or (not is_stated and any(c.has_route for c in trial.choices()))
 
 
 def _question(grid: Grid, trials: list[Trial]) -> Ambiguity:
@@ -65,5 +70,7 @@ def _question(grid: Grid, trials: list[Trial]) -> Ambiguity:
     )
     if not ranked:
         raise Refusal(causes[0] if causes else trials[0].doubt)
-    causes += [ranked[0].doubt or grid.at_line("either symbol may be the wall")]
-    return Ambiguity(causes[0], [choice for t in ranked for choice in offers[t][:3]][:4])
+    if not causes or (ranked[0].doubt and ranked[0].has_route()):
+        causes = [ranked[0].doubt or grid.at_line("either symbol may be the wall")]
+    choices = [choice for t in ranked for choice in offers[t][: _MOST_CHOICES - 1]]
+    return Ambiguity(causes[0], choices[:_MOST_CHOICES])

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import chain
 
 from picomaze import Refusal
 from picomaze.solving.maze import Maze
 from picomaze_host.common.cells import Cell
 from picomaze_host.common.wording import counted_noun
-from picomaze_host.reading.geometry import neighbours, reach, regions, ring
+from picomaze_host.reading.geometry import neighbours, reach, ring
 from picomaze_host.reading.grid import PANEL_SIDE, Grid, Hints, Reading, fits_if_trimmed, quoted
 from picomaze_host.reading.meaning.legend import Legend
 
@@ -37,32 +36,41 @@ class Layout:
         self._inset = int(self._must_trim or (may_trim and fits_if_trimmed(*grid.size)))
 
     @cached_property
-    def _regions(self) -> list[list[int]]:
-        return regions(self.rows)
+    def _regions(self) -> dict[Cell, Cell]:
+        """For each open cell, one that stands for all the floor joined to it."""
+        regions: dict[Cell, Cell] = {}
+        for cell in (floor := set(self._cells_of(".SE?"))):
+            if cell not in regions:
+                regions |= dict.fromkeys(reach(cell, floor), cell)
+        return regions
 
     def looks_walled(self) -> bool:
         """Whether it has wall corners, and no door, one door, or two that are joined inside."""
         if not self._has_wall_corners or not any("." in row for row in self.rows):
             return False
         gaps = set(self._gaps)
-        one_of_each = {self._regions[row][column]: (row, column) for row, column in gaps}
+        one_of_each = {self._regions[gap]: gap for gap in gaps}
         doors = [reach(gap, gaps) for gap in one_of_each.values()]
         is_one_door = doors == [gaps] and min(self.grid.size) > 3 and self.is_roomy()
         return not gaps or sum(map(len, doors)) < len(gaps) or is_one_door
 
     def is_roomy(self) -> bool:
         """Whether one piece of floor fills much of it, as scattered obstacles do not."""
-        sizes = Counter(filter(None, chain.from_iterable(self._regions)))
+        sizes = Counter(self._regions.values())
         return 4 * max(sizes.values(), default=0) >= (self.height - 2) * (self.width - 2)
 
     def joins(self, ends: list[Cell]) -> bool:
-        start, *exits = (self._regions[row][column] for row, column in ends)
+        start, *exits = (self._regions[cell] for cell in ends)
         return start in exits
 
     def likely_ends(self, role: str) -> list[Cell]:
-        """For a guess: symbols with no role, or gaps in the border, or the first and last floor."""
-        rare = sorted(self._rare(set()), key=self._symbol)
-        cells = rare or (self._gaps if self._has_wall_corners else [])
+        """Lone symbols, a drawn route's tips, gaps in the border, or the first and last floor."""
+        rare, drawn = self._rare(set()), set(self._cells_of("?"))
+        if all(self._symbol(cell).isdecimal() for cell in rare):
+            rare.sort(key=self._symbol)
+        route = drawn.union(*self.marked.values())
+        tips = [cell for cell in sorted(drawn) if len(route.intersection(neighbours(cell))) == 1]
+        cells = rare or tips or (self._gaps if self._has_wall_corners else [])
         text = "".join(self.rows).translate(_AS_FLOOR)
         first, last = (divmod(at, self.width) for at in (text.find("."), text.rfind(".")))
         if len(cells) > 1:
@@ -73,7 +81,7 @@ class Layout:
         """Ends that are not `given` come from rare symbols, doors or corners."""
         ends, taken = dict(given), {*given["start"], *given["exit"]}
         notes = [*self.grid.notes, *filter(None, [self._legend.note, note])]
-        if not taken.issuperset(chain(*self.marked.values())):
+        if not all(map(taken.issuperset, self.marked.values())):
             notes.append("the options replace ends that the file marks")
         if missing := [role for role, cells in ends.items() if not cells]:
             for role, (cell, name) in zip(missing, self._defaults(missing, taken), strict=True):
@@ -83,8 +91,8 @@ class Layout:
         notes += self._explain_the_rest(start, exits, hints.wall is not None and not missing)
         return self._placed(start, exits, notes)
 
-    def _cells_of(self, role: str) -> list[Cell]:
-        found = re.finditer(re.escape(role), "".join(self.rows))
+    def _cells_of(self, roles: str) -> list[Cell]:
+        found = re.finditer(f"[{roles}]", "".join(self.rows))
         return [divmod(match.start(), self.width) for match in found]
 
     def is_open(self, cell: Cell) -> bool:
@@ -139,11 +147,10 @@ class Layout:
         unordered = Doubt(self.grid.at_line("either end may be the start"))
         rare = [(cell, quoted(self._symbol(cell))) for cell in self._rare(taken)]
         if len(rare) == len(missing) and "#" in "".join(self.rows):
-            first, last = self._symbol(rare[0][0]), self._symbol(rare[-1][0])
-            if (first, last) == ("3", "2") and not self.grid.is_code:  # code may say otherwise
-                return rare[::-1]
-            if first == last or "0" <= first < last <= "9":
-                return rare
+            symbols = [self._symbol(cell) for cell, _ in rare]
+            is_in_order = "0" <= symbols[0] < symbols[-1] <= "9" or symbols == ["3", "2"]
+            if len(rare) == 1 or (is_in_order and self.grid.legend.keys().isdisjoint(symbols)):
+                return sorted(rare, key=lambda end: end[1])
             raise unordered
         used = set(map(self._inward, taken))
         gaps = [gap for gap in self._gaps if self._inward(gap) not in used]
@@ -183,12 +190,13 @@ class Layout:
         return Reading(Maze(rows), notes, self.grid.origin(trim), ends)
 
     def _check_border(self, ends: list[Cell]) -> None:
-        """Refuse a border whose only holes, but for the ends, come of padding short rows."""
+        """Refuse what would be a border with a door or two, had short rows not been padded."""
         holes, grid = sorted(set(self._gaps).difference(ends)), self.grid
-        numbers = {0 if any(grid.rows[r][c:]) else grid.lines[r] for r, c in holes}
-        if 0 < len(holes) < self.height and self.rows[0][0] == "#" and numbers <= grid.padded_lines:
+        ends_of_rows = [grid.lines[r] for r, c in holes if grid.lines and not any(grid.rows[r][c:])]
+        padded = [line for line in ends_of_rows if line in grid.padded_lines]
+        if padded and self.rows[0][0] == "#" and 2 * (len(holes) - len(padded)) < min(grid.size):
             cause = "stops short of the border: make the rows equally long, with spaces for a door"
-            raise Refusal(f"line {min(numbers)} {cause}")
+            raise Refusal(f"line {padded[0]} {cause}")
 
     def _explain_the_rest(self, start: Cell, exits: list[Cell], is_settled: bool) -> list[str]:
         """Symbols with no role are floor if they draw a route, or if wall and ends are settled."""
@@ -234,7 +242,10 @@ class Layout:
         return " and ".join(map(quoted, list(dict.fromkeys(map(self._symbol, cells)))[:4]))
 
     def _unknown(self, cells: list[Cell]) -> Doubt:
-        counts = Counter(map(self._symbol, cells))
-        values = "values" if len(counts) > 1 else "value"
+        symbols = list(map(self._symbol, cells))
+        if symbols[0].endswith("-line"):
+            return Doubt(f"the {symbols[0].removesuffix('-line')} line may be a route, or ends")
+        values = "values" if len(set(symbols)) > 1 else "value"
         cause = f"{self.grid.place(cells[0])}: unknown cell {values} {self._listed(cells)}"
-        return Doubt(f"{cause} (a solved printout, not a maze?)" if counts["2"] > 2 else cause)
+        hint = " (items, or the route of a solved printout?)" if symbols.count("2") > 2 else ""
+        return Doubt(cause + hint)

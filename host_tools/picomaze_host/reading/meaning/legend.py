@@ -35,12 +35,12 @@ class Legend:
 def legends_for(grid: Grid, option: str | None) -> list[Legend]:
     """The one legend that fits, or two if the symbols alone do not tell which is the wall."""
     counts = Counter(chain.from_iterable(grid.rows))
-    if grid.fault and option is None:  # offer the symbols of its border as the walls
+    if grid.fault and option is None and WALLS.isdisjoint(counts):  # try those of the border
         option = "".join(sorted({grid.rows[r][c] for r, c in ring(*grid.size)} - STARTS - EXITS))
     given = _named_walls(option, counts)
     stated = _credible(grid.legend, counts)
     if given and any(stated.get(symbol) != "#" for symbol in given):
-        stated = {symbol: role for symbol, role in stated.items() if role in "SE"}
+        stated = {symbol: role for symbol, role in stated.items() if role in "SE?"}
     fixed = stated | dict.fromkeys(given, "#")
     fixed |= _markers(counts, fixed)
     # The commonest first; of equals, the one that is more like a wall.
@@ -57,9 +57,9 @@ def legends_for(grid: Grid, option: str | None) -> list[Legend]:
         return Legend(wall, unknown | roles, note)
 
     if given:
-        return [replace(legend(given[0]), wall="".join(given), is_guess=bool(grid.fault))]
+        return [replace(legend(given[0]), wall="".join(given))]
     if walls := [symbol for symbol in terrain if stated.get(symbol) == "#"]:
-        note = "" if walls == ["#"] else f"{quoted(walls[0])} is the wall, as stated"
+        note = "" if WALLS.issuperset(walls) else f"{quoted(walls[0])} is the wall, as stated"
         return [legend(walls[0], note)]
     walls, are_digits = _likely_walls(frame, terrain, counts)
     walls = [wall for wall in walls if stated.get(wall) != "."] or walls
@@ -91,9 +91,9 @@ def _credible(stated: dict[str, str], counts: Counter[str]) -> dict[str, str]:
     """Drop what only looks like a legend, such as "Maze 1: exit right": ends must be rare."""
     if stated.get("0") == stated.get("1") == "#":
         return {}
-    most = {"S": 1, "E": counts.total() // 3}
-    if len(counts.keys() - STARTS - EXITS) < 3:
-        most = {"S": 0, "E": 0}
+    most = {"S": 1, "?": 1, "E": counts.total() // 3}
+    if len(counts.keys() - STARTS - EXITS) < 3:  # with so few symbols, only letters can be ends
+        stated = {s: role for s, role in stated.items() if role in "#." or s in STARTS | EXITS}
     return {s: role for s, role in stated.items() if 0 < counts[s] <= most.get(role, counts[s])}
 
 
@@ -118,10 +118,12 @@ def _likely_walls(
     frame: str | None, terrain: list[str], counts: Counter[str]
 ) -> tuple[list[str], bool]:
     """The one or two symbols that may be the wall, and whether they are digits."""
+    terrain = [symbol for symbol in terrain if not symbol.endswith("-line")]  # a picture's route
     drawn = [symbol for symbol in terrain if symbol != BLANK]
     common = [symbol for symbol in drawn if counts[symbol] > 1 or set(drawn) <= set(_BITS)]
     if len(common) == 1 and _BITS.get(common[0]) in drawn:
-        return ["#"], False  # a lone digit among other lone symbols may be a wall or an end
+        lone = sorted(set(drawn) - set(common))  # two may be the ends, but of more one is a wall
+        return lone if len(lone) > 2 else ["#"], False
     if common and set(common) <= set(_BITS) and not WALLS & set(terrain[:2]):
         return list(_BITS), True
     if len(common) > 1 and all(symbol.lstrip("-").isdecimal() for symbol in common):

@@ -11,6 +11,8 @@ from picomaze_host.reading.grid import Choice, Grid, Hints, Reading, Statement
 from picomaze_host.reading.meaning.layout import Doubt, Layout
 from picomaze_host.reading.meaning.legend import Legend
 
+_MOST_GUESSES = 4  # of each kind
+
 
 class Trial:
     """`doubt` says why the user must be asked, and `refusal` why no answer would help."""
@@ -39,8 +41,8 @@ class Trial:
         if self.doubt and len(ways) < 2:
             guesses = self._guesses()
             guesses = list(filter(self.layout.joins, guesses)) or guesses[:1]
-            ways = guesses[:1] + ways + guesses[1:4]
-        names_wall = self.legend.is_guess or "?" in self.legend.roles.values()
+            ways = guesses[:1] + ways + guesses[1:_MOST_GUESSES]
+        names_wall = self.legend.is_guess or self._grid.fault or "?" in self.legend.roles.values()
         hints = replace(self._hints, wall=self.legend.wall) if names_wall else self._hints
         stated = {statement.role for statement in self._sure}  # only an option overrules these
         plain = {role: cells for role, cells in self._given.items() if role not in stated}
@@ -68,6 +70,8 @@ class Trial:
                         self.readings.append(reading)
             except Doubt as doubt:
                 self.doubt = str(doubt)
+        if len(self.readings) > 1 and self.layout.joins(self.readings[0].ends):
+            self.readings = [one for one in self.readings if self.layout.joins(one.ends)]
         self.doubt = self._why_ask()
 
     def _why_ask(self) -> str:
@@ -78,20 +82,18 @@ class Trial:
         if len(self.readings) != 1:
             fit = "can be counted in more than one way" if self.readings else "do not fit the grid"
             return f"the ends stated from line {self._sure[0].line} {fit}"
-        for s in filter(self._may_move_an_end, self._statements):
-            return s.doubt or f"line {s.line} may give {'the ' + s.role if s.role else 'an end'}"
+        unsettled = self._roles_without(self._sure)
+        for s in self._statements:
+            is_unreadable = not (s.cells or s.is_guess or self._given[s.role])
+            is_other_cell = not s.role and s.cells != ((0, 0),)
+            if is_unreadable or s.role in unsettled or (unsettled and is_other_cell):
+                return s.doubt or f"line {s.line} may give the {s.role or 'start or exit'}"
         return ""
 
-    def _may_move_an_end(self, statement: Statement) -> bool:
-        """A guess does no harm if that end is settled, or would be in that cell anyway."""
-        if not statement.cells:
-            return not self._given[statement.role]
-        start, *exits = self.readings[0].ends
-        taken = {"start": [start], "exit": exits, "": [start, *exits, self._grid.cell_at((0, 0))]}
-        is_taken = set(map(self._grid.cell_at, statement.cells)) <= set(taken[statement.role])
-        settled = {s.role for s in self._sure} | {role for role in self._given if self._given[role]}
-        is_settled = statement.role in settled or len(settled) == 2
-        return not is_settled and (statement.may_count_from_one or not is_taken)
+    def _roles_without(self, statements: list[Statement]) -> list[str]:
+        """The ends for which no option, no mark and none of `statements` gives a cell."""
+        placed = {statement.role for statement in statements if statement.cells}
+        return [role for role, cells in self._given.items() if not cells and role not in placed]
 
     def _countings(self, statements: list[Statement]) -> Iterator[tuple[list[Statement], str]]:
         """The statements in cells of the grid, with a note, for each origin and order of a pair."""
@@ -121,13 +123,21 @@ class Trial:
             places = (self._places(role, statements) for role in ("start", "exit"))
             for (cost, (start, *_)), (more, exits) in product(*places):
                 if start not in exits and all(map(self.layout.is_open, [start, *exits])):
-                    scored.setdefault((start, *exits), cost + more)
+                    ends = (start, *exits)
+                    scored[ends] = min(cost + more, scored.get(ends, cost + more))
         return [list(ends) for ends in sorted(scored, key=scored.__getitem__)]
 
     def _places(self, role: str, statements: list[Statement]) -> list[tuple[int, list[Cell]]]:
-        """Where an end may be, each with a cost that is lowest if the file names it so."""
-        found = [(0, list(s.cells)) for s in statements if s.role == role and s.cells][:4]
+        """Where an end may be, each with its rank. What the file names so comes first."""
+        named = [s for s in statements if s.role == role and s.cells][:_MOST_GUESSES]
         if self._given[role]:
-            return [(0, self._given[role]), *found]
-        found += [(1, [cell]) for s in statements if not s.role for cell in s.cells][:8]
-        return found + [(n, [cell]) for n, cell in enumerate(self.layout.likely_ends(role), 3)]
+            rivals = [(0 if s.is_sure else 2, list(s.cells)) for s in named]
+            return [(1, self._given[role]), *rivals]
+        places = [(0, list(s.cells)) for s in named]
+        places += [(n, [cell]) for n, cell in enumerate(self.layout.likely_ends(role), 2)]
+        others = list(dict.fromkeys(cell for s in statements if not s.role for cell in s.cells))
+        # Other cells are the likeliest only if they are just the missing ends, and no mere steps.
+        missing = self._roles_without(statements)
+        if role in missing and len(others) == len(missing) and set(others) != {(0, 1), (1, 0)}:
+            places.append((1, [others[missing.index(role)]]))
+        return places + [(4, [cell]) for cell in others[:_MOST_GUESSES]]
