@@ -10,7 +10,7 @@ TYPE_CHECKING = False  # as in `compat`, which a plain `import picomaze` need no
 if TYPE_CHECKING:
     from picomaze.library.maze_paths import MazePaths, MazeText, Progress
 
-VERSION = "2.1.0"
+VERSION = "2.2.0"
 PROTOCOL = 1
 
 # For all that is written but mazes: each write to the root folder would slow every import.
