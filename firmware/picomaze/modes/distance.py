@@ -1,7 +1,7 @@
 """Mode `distance`: a wave from the start that labels each cell with its distance."""
 
 from picomaze import Refusal
-from picomaze.compat import const, half_word, micropython, ptr8, ptr16
+from picomaze.compat import const, half_word, micropython, ptr8, ptr16, ptr32
 from picomaze.drawing import overlays
 from picomaze.drawing.viewport import Viewport
 from picomaze.modes.mode import LONGEST_GROWTH_MS, PAUSE_MS, Mode, by_position
@@ -80,7 +80,7 @@ class DistanceMode(Mode):
             goal = distances.nearest_exit
             if self._reach > half_word(distances.buffer, goal):
                 goal = distances.farthest
-            self._front = distances.on_the_way_to(goal, self._reach)
+            self._front = _on_the_way_to(goal, self._reach, distances.buffer, self.maze.steps)
             self._front_reach = self._reach
         return self._front
 
@@ -90,6 +90,19 @@ class DistanceMode(Mode):
         if viewport.frame.colour or self._shown_ms % _WAVE_STEP_MS < _FRONT_LIT_MS:
             overlays.wave(viewport, self._distances.buffer, self._reach, self._greatest)
         viewport.walls()
+
+
+@micropython.viper
+def _on_the_way_to(cell: int, moves: int, distances: ptr16, steps: ptr32) -> int:
+    """Go from `cell` towards the start until that is `moves` away. Returns the cell reached."""
+    distances = ptr16(distances)
+    direction = 0
+    while distances[cell] > moves:
+        if distances[cell + steps[direction]] < distances[cell]:
+            cell += steps[direction]
+        else:
+            direction = direction + 1 & 3
+    return cell
 
 
 @micropython.viper

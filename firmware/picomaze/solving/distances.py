@@ -49,24 +49,10 @@ class Distances:
     """How many moves each cell is from the start. The wave passes through exits too."""
 
     def __init__(self, maze: Maze, buffer: memoryview, scratch: memoryview) -> None:
-        self._maze = maze
         self.buffer = buffer  # 16 bits for each cell
         self.farthest = half_word(scratch, spread(maze, ord("S"), buffer, scratch) - 1)
         self.greatest = half_word(buffer, self.farthest)
         self.nearest_exit = _first_exit(maze.symbols, scratch, self.farthest)
-
-    @micropython.viper
-    def on_the_way_to(self, cell: int, moves: int) -> int:
-        """Go from `cell` towards the start until that is `moves` away. Returns the cell reached."""
-        distance = ptr16(self.buffer)
-        steps = ptr32(self._maze.steps)
-        direction = 0
-        while distance[cell] > moves:
-            if distance[cell + steps[direction]] < distance[cell]:
-                cell += steps[direction]
-            else:
-                direction = direction + 1 & 3
-        return cell
 
 
 @micropython.viper
