@@ -1,5 +1,6 @@
 """Grids inside programs, and the ends that the programs state."""
 
+import json
 import re
 
 import pytest
@@ -290,11 +291,17 @@ def test_a_calls_pairs_that_fit_in_both_orders_are_a_question():
         "m <- matrix(0, 5, 5)\nm[2,3] <- 1\n",
         "10 DIM M(10,10)\n20 FOR I=1 TO 10\n30 M(I,1)=1\n40 NEXT I\n",
         "byte m[] = {0x18, 0x24, 0x42, 0x81};",
+        '{\n  "rooms": [\n    {\n      "north": true,\n      "east": false\n    }\n  ]\n}\n',
     ],
 )
 def test_a_program_is_never_read_as_a_text_maze(source):
     with pytest.raises(Refusal, match="no grid is written out"):
         read(source)
+
+
+def test_rows_may_each_be_wrapped_in_an_object():
+    rows = ",\n".join(f'{{"row": {json.dumps(list(row))}}}' for row in STATED)
+    assert read(f'{{"maze": [\n{rows}\n]}}') == STATED
 
 
 @pytest.mark.parametrize(

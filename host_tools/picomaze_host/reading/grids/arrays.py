@@ -72,13 +72,14 @@ def _arrays(program: Program) -> dict[Node, Grid]:
 
 
 def _inner(node: Node) -> Node:
-    """The data in `array([0, 1])`, `list("S.#")`, `{"S.#"}` and `"S.#".toCharArray()`."""
+    """The data in `array([0, 1])`, `list("S.#")`, `{"row": [0, 1]}`, `"S.#".split()`."""
     method = node.head if node.head and node.kind == "group" else node
     if method.head and method.head.kind == "string":
         return method.head
-    kinds = [item.kind for item in node.items[:2]]
-    is_wrapper = kinds == ["string"] or (kinds == ["group"] and node.text == "(")
-    return _inner(node.items[0]) if is_wrapper else node
+    kinds = [item.kind for item in node.items[:4]]
+    wrapped = ["group"] if node.text == "(" else ["string", "sign", "group"]
+    is_wrapper = kinds in (["string"], wrapped)
+    return _inner(node.items[-1]) if is_wrapper else node
 
 
 def _grid_of(group: Node, declared: Cell | None, stated_width: int) -> Grid | None:

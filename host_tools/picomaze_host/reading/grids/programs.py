@@ -20,7 +20,7 @@ _CODE = re.compile(
     r"|(?:def|function|func|fun|fn|class) [^\W\d]\w* ?[(:]|for \w[\w, ]{,40} in .*+(?<=:)"
     r"|print\w*\(|(?:int|char|bool|byte|var|val|let|const|static) \w[\w *\[\]:]*[=;(])"
     r"|^[ \t]*+\w+\[[^=\n]*\] *=|\w[(\[]\w+, ?\w+[)\]] *(?::?=|<-)"  # a cell is set
-    r"|^[\w.]+ *= *[\w.]+\(|^\w+\.\w+\(|\w ?\([^()\n]*\)\s*+\{",
+    r"|^[\w.]+ *= *[\w.]+\(|^\w+\.\w+\(|\w ?\([^()\n]*\)\s*+\{|\{\s*+\"\w+\" ?:",
     re.MULTILINE,
 )
 _COMMENT_SIGN = re.compile(r"(?m)^[ \t]*+(?://++|[*#%] |-- )")
