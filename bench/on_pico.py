@@ -223,7 +223,9 @@ def panel(profile: str) -> list[Figure]:
         steps.append(_press_ms(pico, ["next"], arrows))
     pico.ask("order RDLU")  # in which a step through the last of them is the slowest found
     pico.run(1000)
-    steps.append(_press_ms(pico, [], arrows[:2]))
+    worst = _press_ms(pico, [], arrows[:2])
+    pico.ask("order DRUL")
+    pico.run(1000)
     for _ in MODE_NAMES:
         for before, contacts in ((0, 4), (0, 1), (2, 2 | 4), (0, 4), (2, 2 | 1), (2, 0)):
             gestures.append(_gesture_ms(pico, before, contacts))
@@ -232,7 +234,8 @@ def panel(profile: str) -> list[Figure]:
     most = HEAP_BUDGET / 1024 if pico.ask("info")["panel"] == [8, 8] else 168
     ms = 50 if profile == "ht16k33" else 40  # its bus is slower
     return [
-        Figure(f"{profile}: NEXT or PREV to changed LEDs, the slowest 64x64", max(steps), "ms", ms),
+        Figure(f"{profile}: NEXT or PREV to changed LEDs, slow 64x64s", max(steps), "ms", ms),
+        Figure("  the same, in the slowest order found", worst, "ms", ms),
         Figure("  every gesture in every mode", max(gestures), "ms", ms),
         Figure("  heap, the most of any mode", max(used), "KB", most),
         Figure("  stack", pico.stack_mark(), "bytes", STACK_BUDGET),

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _IDLE_MS = const(20)
 _GLANCE_MS = const(10)  # between looks at the buttons, and between ticks while one is down
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
-_SLICES_PER_TICK = const(4)  # a tick for each slice would slow work by a tenth
+_SLICES_PER_TICK = const(12)  # a tick for each slice would slow work by a quarter
+_LONGEST_TICK_MS = const(60)
 _FULL_TICK_MS = const(2)  # a tick that has spent this long on the serial line does no other work
 _MOST_PUT_OFF_MS = const(100)  # so that work goes on beside a host that never pauses
 _TICKS_MASK = const(0x3FFFFFFF)
@@ -155,8 +156,9 @@ class App:
         return True
 
     def _is_wanted(self) -> bool:
-        """Whether a host or a button is waiting for the next tick."""
-        if not (self._link.can_send() and self._buttons.at_rest):
+        """Whether the display, a host or a button is waiting for the next tick."""
+        is_late = self._ms_into_tick() >= _LONGEST_TICK_MS
+        if is_late or not (self._link.can_send() and self._buttons.at_rest):
             return True
         return self._board.serial.wait(0) or self._board.buttons_down() != self._contacts
 

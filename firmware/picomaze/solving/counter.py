@@ -8,7 +8,7 @@ from picomaze.solving.plan import Plan
 from picomaze.solving.route import Route
 from picomaze.solving.sweep import DONE, FULL, LIMB_BITS, TOO_NARROW, Sweep
 
-_STATES_PER_SLICE = const(3000)  # about 14 ms. The host bounds some work by a number of slices
+_STATES_PER_SLICE = const(1000)  # about 5 ms. The host bounds some work by a number of slices
 _SMALL_SIDE = const(8)
 
 _IDLE = const(0)
@@ -63,7 +63,6 @@ class Counter:
         elif stage == _PLANNING:
             if self._plan.make(self._source, self._taken, self._overflowed):
                 self._begin_sweep()
-                self._after_slice(self._sweep.run(_STATES_PER_SLICE // 4))
             else:
                 self._give_up_or_split()
         return self._stage != _IDLE

@@ -14,7 +14,7 @@ from picomaze_host.reading.geometry import neighbours, reach
 # The search is bounded by work done, not by time, so that a seed means the same on any machine.
 _EFFORT = 30_000
 _LOOP_EFFORT = 3_000_000  # cells counted
-_MOST_SLICES = 300
+_MOST_SLICES = 900
 FREE_FORM_SIDE = 8  # a larger maze is made of corridors
 _CELLS_PER_LOOP = 100
 _NOT_FOUND = "found no maze with that many paths: widen --paths, or try another --seed"

@@ -24,7 +24,7 @@ _LIKE_LENGTH = 0.15  # the most that a length may differ from the median, as a s
 _FEWEST_TOTALS = 6  # in a set that is spread, if the mazes tried have so many
 _MOST_FAILURES = 2  # with no maze yet: a search that fails is slow, and will likely fail again
 _MOST_REPEATS = 200  # in a row
-_MOST_SLICES = 1000  # of a count: bounded by work, so that a seed means the same on any machine
+_MOST_SLICES = 3000  # of a count: bounded by work, so that a seed means the same on any machine
 _PATHS_COMPARED = 20
 
 

@@ -76,7 +76,7 @@ def test_a_computer_counts_what_a_pico_has_no_room_for():
 def test_too_many_is_a_quick_answer_and_stepping_goes_on(rows):
     paths = loaded(rows)
     slices = sum(1 for _ in iter(paths.work, False))
-    assert (paths.total, paths.too_many(), slices < 30) == (None, True, True)
+    assert (paths.total, paths.too_many(), slices < 90) == (None, True, True)
     paths.step(1)
     assert (paths.index(), oracles.is_path(rows, paths.moves())) == (2, True)
     assert counted(oracles.open_grid(5, 5)).total == OPEN_TOTALS[5]

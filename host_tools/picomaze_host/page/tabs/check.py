@@ -14,7 +14,7 @@ from picomaze_host.reading import Origin
 
 # Numbering a path costs several counts, and the verdict waits for it. So if the count takes longer
 # than this, a path is judged without its number.
-_MOST_SLICES_FOR_A_PATH = 41
+_MOST_SLICES_FOR_A_PATH = 121
 _HEADLINES = {True: "Right", False: "Wrong", None: "Not marked"}
 
 
