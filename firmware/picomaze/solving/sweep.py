@@ -359,11 +359,12 @@ def _advance(
                 at = index[slot]
             else:
                 # The state is new, so give it an entry with a copy of the count.
-                at = next_number * stride + origin
+                at = next_number
+                index[slot] = at
+                next_number = at + 1
+                at = at * stride + origin
                 if at == source:
                     return FULL
-                index[slot] = next_number
-                next_number += 1
                 table[at] = key | top_bits
                 table[at + 1] = low_limb
                 if is_wide:
