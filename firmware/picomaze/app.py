@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _IDLE_MS = const(20)
 _GLANCE_MS = const(10)  # between looks at the buttons, and between ticks while one is down
+_QUICK_GLANCE_MS = const(1)  # on a large maze, where a step can take most of a press's 40 ms
+_LARGE_CELLS = const(2000)
 _BUSY_FRAME_MS = const(40)  # a frame after every slice of work would slow that by a fifth
 _SLICES_PER_TICK = const(12)  # a tick for each slice would slow work by a quarter
 _LONGEST_TICK_MS = const(60)
@@ -69,9 +71,10 @@ class App:
 
     def _rest(self, ms: int) -> None:
         """Sleep that long, or until a byte comes or a button changes. It is cheaper than ticks."""
-        board = self._board
-        while ms > 0 and not board.serial.wait(_GLANCE_MS):
-            ms -= _GLANCE_MS
+        board, maze = self._board, self.session.maze
+        glance_ms = _QUICK_GLANCE_MS if maze and maze.cells > _LARGE_CELLS else _GLANCE_MS
+        while ms > 0 and not board.serial.wait(glance_ms):
+            ms -= glance_ms
             if ms > 0 and board.buttons_down() != self._contacts:
                 return
 
