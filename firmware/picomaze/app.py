@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from picomaze.interfaces import Board
+    from picomaze.modes.mode import Mode
 
 _IDLE_MS = const(20)
 _GLANCE_MS = const(10)  # between looks at the buttons, and between ticks while one is down
@@ -119,8 +120,8 @@ class App:
             self._reply_is_next = False
             if self._protocol.serve():
                 self._adjust_screen()
-                self._work(True, elapsed_ms)
-            elif not self._work(talked, elapsed_ms):
+                self._work(True, elapsed_ms, False)
+            elif not self._work(talked, elapsed_ms, True):
                 busy = False
             elif self._unpainted_ms < _BUSY_FRAME_MS and not self._view.pressed:
                 return True
@@ -142,7 +143,7 @@ class App:
             self._linger_ms = 0
         return talked or self._linger_ms <= 0
 
-    def _work(self, talked: bool, elapsed_ms: int) -> bool:
+    def _work(self, talked: bool, elapsed_ms: int, may_go_on: bool) -> bool:
         """Save, count or seek, unless serial traffic comes first. False if all is quiet."""
         if self._must_save and self._save_in_ms <= 0:
             self._must_save = False
@@ -151,19 +152,23 @@ class App:
         if talked and self._ms_into_tick() >= _FULL_TICK_MS and self._put_off_ms < _MOST_PUT_OFF_MS:
             return True
         self._put_off_ms = 0
-        for done in range(_SLICES_PER_TICK):
-            if not (self.session.mode and self.session.mode.work()):
-                return talked or done > 0
-            if self._is_wanted():
-                break
+        mode = self.session.mode
+        if not (mode and mode.work()):
+            return talked
+        if may_go_on:
+            self._go_on_working(mode)
         return True
 
-    def _is_wanted(self) -> bool:
-        """Whether the display, a host or a button is waiting for the next tick."""
-        is_late = self._ms_into_tick() >= _LONGEST_TICK_MS
-        if is_late or not (self._link.can_send() and self._buttons.at_rest):
-            return True
-        return self._board.serial.wait(0) or self._board.buttons_down() != self._contacts
+    def _go_on_working(self, mode: "Mode") -> None:
+        """Do more slices, until the display, a host or a button is waiting for the next tick."""
+        board = self._board
+        for _ in range(_SLICES_PER_TICK - 1):
+            if self._ms_into_tick() >= _LONGEST_TICK_MS or not self._buttons.at_rest:
+                return
+            if board.buttons_down() or board.serial.wait(0) or not self._link.can_send():
+                return
+            if self.session.is_changing or not mode.work():
+                return
 
     def _adjust_screen(self) -> None:
         session = self.session

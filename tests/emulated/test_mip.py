@@ -69,7 +69,7 @@ def test_the_library_does_as_its_manual_shows():
         "    pass\n"
     )
     for expression, expected in [
-        ("paths.path(2).moves, refusal(next, seek)", "RRDD seeking cannot go on"),
+        ("paths.path(2).moves, refusal(next, seek)", "RRDD another call has overtaken this one"),
         ("big.check(big.run(big.picking(lambda bits: 8510)).moves).number", "8511"),
         ("wide.check(wide.path(4).moves).number, len(set(wide))", "4 4"),
         ("[(a.moves, b.number) for a, b in zip(paths, wide)]", "[('DDRR', 1), ('RRDD', 2)]"),

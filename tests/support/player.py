@@ -17,7 +17,7 @@ class QueueSerial:
         self.incoming = deque()
         self.outgoing = bytearray()
         self.host_reads = True
-        self.glances = 0  # the app takes one after each slice of work
+        self.glances = 0  # the app takes one between two slices of work
 
     def read_byte(self):
         return self.incoming.popleft() if self.incoming else -1
@@ -56,7 +56,7 @@ class Player:
 
     def tick(self):
         self.serial.glances = 0
-        self.now_ms += self.app.tick() or BUSY_TICK_MS * max(1, self.serial.glances)
+        self.now_ms += self.app.tick() or BUSY_TICK_MS * (1 + self.serial.glances)
         assert self._may_crash or CRASH_PATH not in self.files.contents, self.files.contents[
             CRASH_PATH
         ].decode()

@@ -69,10 +69,8 @@ class AllMode(PathMode):
 
     def _paint_path(self, viewport: Viewport, grown_ms: int) -> None:
         cells = min(grown_ms * self._length // self._growth_ms + 1, self._length)
-        trail = self.paths.search.trail()
-        head = trail.cell_after(self.maze, min(cells, self._last_in_view) - 1)
-        viewport.follow(head)
-        viewport.trail(trail, cells, self._march())
+        head = self._follow(viewport, min(cells, self._last_in_view))
+        viewport.trail(self.paths.search.trail(), cells, self._march())
         if cells < self._length:
             viewport.dot(head, SIGN)
         viewport.surroundings()
@@ -80,6 +78,11 @@ class AllMode(PathMode):
     def _march(self) -> int:
         """Return how far the trail's pattern has moved on. Until it begins, that is negative."""
         return (self._loop_ms - PAUSE_MS - self._growth_ms - _STILL_MS) // CELL_MS
+
+    def _follow(self, viewport: Viewport, cells: int) -> int:
+        head = self.paths.search.trail().cell_after(self.maze, cells - 1)
+        viewport.follow(head)
+        return head
 
     def _measure(self) -> None:
         self._length = self.paths.route().length + 1 if self.paths.has_path else 0
