@@ -76,7 +76,7 @@ def as_plain_netpbm(header, wall, floor):
         workbook(recoded(MAZE, [fill(Color(theme=1)), fill(Color(theme=0)), "S", "E"])),
         workbook(recoded(bordered(MAZE), [fill(Color(theme=4, tint=-0.25)), None, "S", "E"])),
     ],
-    ids=lambda content: str(content[:12]),
+    ids=lambda _: "file",  # a workbook holds the time, which must not name a test
 )
 def test_the_same_maze_however_it_is_saved(content):
     assert read(content) == MAZE
@@ -245,7 +245,7 @@ def zipped(content):
         (zipped(b"<xf/>" * 80_000), "the limit for a workbook"),
         (zipped(b"hello"), "not an .xlsx workbook"),
     ],
-    ids=lambda value: str(value[:20]),
+    ids=lambda value: value[:20] if isinstance(value, str) else "file",
 )
 def test_what_is_no_maze_is_refused_by_name(content, cause):
     with pytest.raises(Refusal, match=cause):
