@@ -148,7 +148,7 @@ class MazePaths:
         if not isinstance(path, Path):
             raise Refusal("give a path, such as `path` or `check` returns")
         if path.numbered_by != self._question:
-            path = Path(self.maze, None, path.moves)
+            path = self.check(path.moves, numbered=False)
         return next(self._walk(path, -1 if backwards else 1))
 
     def starting_at(self, number: int) -> "Iterator[Path]":
@@ -219,7 +219,6 @@ class MazePaths:
         while True:
             with self._loaded() as solver:
                 if solver.position is not path:
-                    check_moves(self.maze, solver.search.ways, [path.moves.encode()])
                     solver.jump_to(path.moves)
                 solver.position = None
                 if solver.step(direction):
